@@ -1,10 +1,16 @@
 // Package analyzer finds URL encoding mistakes.
+//
+// [Analyzer] runs the default rules under any go/analysis driver, and [New]
+// builds one with other settings. A diagnostic's category is the name of its
+// rule, and its message starts with that name, because most drivers drop the
+// category.
 package analyzer
 
 import (
 	"go/token"
 	"reflect"
 	"strings"
+	"sync"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -14,19 +20,33 @@ import (
 	"github.com/urllint/urllint/analyzer/internal/summary"
 )
 
-// Config chooses what is reported.
-type Config struct {
-	Strict      bool
-	UnsafeFixes bool
-}
-
 // Analyzer runs the default rules.
 var Analyzer = New(Config{})
 
-const unsafeSuffix = " (unsafe)"
-
-// IsUnsafeFix reports whether a suggested fix's message marks it as unsafe.
-func IsUnsafeFix(message string) bool { return strings.HasSuffix(message, unsafeSuffix) }
+// New returns an analyzer with its own configuration, which the analyzer's
+// flags can still change. If cfg is not valid, every run returns the reason.
+func New(cfg Config) *analysis.Analyzer {
+	validate := sync.OnceValue(func() error { return cfg.Validate() })
+	facts := summary.New(func(pass *analysis.Pass) ([]api.Custom, error) {
+		return cfg.customAPIs(pass), validate()
+	})
+	a := &analysis.Analyzer{
+		Name:             "urllint",
+		Doc:              "find URL encoding mistakes",
+		Requires:         []*analysis.Analyzer{facts},
+		ResultType:       reflect.TypeFor[*Result](),
+		RunDespiteErrors: true,
+		Run: func(pass *analysis.Pass) (any, error) {
+			pkg := pass.ResultOf[facts].(*eval.Package)
+			for _, finding := range check(pass, pkg, &cfg) {
+				pass.Report(diagnostic(finding, &cfg))
+			}
+			return &Result{pkg}, nil
+		},
+	}
+	cfg.RegisterFlags(&a.Flags)
+	return a
+}
 
 // Result is the result of the analyzer on one package.
 type Result struct{ pkg *eval.Package }
@@ -37,30 +57,23 @@ func (r *Result) Describe(pos token.Pos) (markdown string, start, end token.Pos)
 	return rule.Describe(r.pkg, pos)
 }
 
-// New returns an analyzer with its own configuration.
-func New(cfg Config) *analysis.Analyzer {
-	facts := summary.New(func(*analysis.Pass) ([]api.Custom, error) { return nil, nil })
-	return &analysis.Analyzer{
-		Name:             "urllint",
-		Doc:              "find URL encoding mistakes",
-		Requires:         []*analysis.Analyzer{facts},
-		ResultType:       reflect.TypeFor[*Result](),
-		RunDespiteErrors: true,
-		Run: func(pass *analysis.Pass) (any, error) {
-			pkg := pass.ResultOf[facts].(*eval.Package)
-			keep := func(f *rule.Finding) bool { return cfg.Strict || !f.Strict }
-			for _, f := range rule.Check(pass, pkg, rule.Options{UnsafeFixes: cfg.UnsafeFixes, Keep: keep}) {
-				d := analysis.Diagnostic{Pos: f.Pos, End: f.End, Category: f.Rule.Name, Message: f.Rule.Name + ": " + f.Message, Related: f.Related}
-				if f.Fix != nil {
-					title := f.Fix.Title
-					if !f.Fix.Safe {
-						title += unsafeSuffix
-					}
-					d.SuggestedFixes = []analysis.SuggestedFix{{Message: title, TextEdits: f.Fix.Edits}}
-				}
-				pass.Report(d)
-			}
-			return &Result{pkg}, nil
-		},
+// A SuggestedFix has no field for safety, so its message carries the mark.
+const unsafeSuffix = " (unsafe)"
+
+// IsUnsafeFix reports whether a suggested fix's message marks it as unsafe.
+func IsUnsafeFix(message string) bool { return strings.HasSuffix(message, unsafeSuffix) }
+
+func diagnostic(f rule.Finding, cfg *Config) analysis.Diagnostic {
+	d := analysis.Diagnostic{Pos: f.Pos, End: f.End, Category: f.Rule.Name, Message: f.Rule.Name + ": " + f.Message}
+	if !cfg.OmitRelated {
+		d.Related = f.Related
 	}
+	if f.Fix != nil {
+		title := f.Fix.Title
+		if !f.Fix.Safe {
+			title += unsafeSuffix
+		}
+		d.SuggestedFixes = []analysis.SuggestedFix{{Message: title, TextEdits: f.Fix.Edits}}
+	}
+	return d
 }

@@ -1,0 +1,100 @@
+package analyzer
+
+import (
+	"errors"
+	"flag"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/urllint/urllint/analyzer/internal/rule"
+)
+
+// Config chooses what is reported. The zero value gives the defaults.
+type Config struct {
+	// Strict adds the findings that rest on "this string could hold anything".
+	Strict bool
+	// Tests reports findings in _test.go files too.
+	Tests bool
+	// UnsafeFixes also suggests the fixes for which [IsUnsafeFix] holds.
+	UnsafeFixes bool
+	// Enable, if not empty, lists the only rules to report.
+	Enable []string
+	// Disable lists rules not to report, even if Enable names them.
+	Disable []string
+	// Exclude lists files in which some or all rules are not reported.
+	Exclude []Exclusion
+	// APIs describes the team's own functions and types.
+	APIs []API
+
+	// Root is the directory that Exclude's patterns start from.
+	// If it is empty, they start from the root of each file's module.
+	Root string
+	// LeaveNolint leaves //nolint comments to a driver that handles them itself.
+	LeaveNolint bool
+	// OmitRelated drops related locations, for a driver that would show each as a finding.
+	OmitRelated bool
+}
+
+// Validate returns an error if c names an unknown rule or holds a malformed pattern or API.
+func (c *Config) Validate() error {
+	var errs []error
+	rules := slices.Concat(c.Enable, c.Disable)
+	for _, e := range c.Exclude {
+		errs = append(errs, checkPattern(e.Path))
+		rules = append(rules, e.Rules...)
+	}
+	for _, name := range rules {
+		errs = append(errs, checkRule(name))
+	}
+	for _, a := range c.APIs {
+		errs = append(errs, a.check())
+	}
+	return errors.Join(errs...)
+}
+
+// RegisterFlags defines flags that override what c holds now.
+func (c *Config) RegisterFlags(flags *flag.FlagSet) {
+	flags.BoolVar(&c.Strict, "strict", c.Strict, "also report values that merely could need escaping")
+	flags.BoolVar(&c.Tests, "tests", c.Tests, "also report findings in _test.go files")
+	flags.BoolVar(&c.UnsafeFixes, "unsafe-fixes", c.UnsafeFixes, "also fix values that might be encoded already")
+
+	var enabled []string
+	flags.Func("enable", "report only these comma-separated `rules`", func(list string) error {
+		names, err := splitRules(list)
+		enabled = append(enabled, names...)
+		c.Enable = enabled
+		c.Disable = slices.DeleteFunc(slices.Clone(c.Disable), func(name string) bool { return slices.Contains(names, name) })
+		return err
+	})
+	flags.Func("disable", "do not report these comma-separated `rules`", func(list string) error {
+		names, err := splitRules(list)
+		c.Disable = slices.Concat(c.Disable, names)
+		return err
+	})
+}
+
+func splitRules(list string) ([]string, error) {
+	names := strings.FieldsFunc(list, func(r rune) bool { return r == ',' || unicode.IsSpace(r) })
+	for _, name := range names {
+		if err := checkRule(name); err != nil {
+			return nil, err
+		}
+	}
+	return names, nil
+}
+
+func (c *Config) enables(name string) bool {
+	return !slices.Contains(c.Disable, name) && (len(c.Enable) == 0 || slices.Contains(c.Enable, name))
+}
+
+// reports tells whether the finding's rule and tier are wanted.
+func (c *Config) reports(f *rule.Finding) bool {
+	if !c.enables(f.Rule.Name) {
+		return false
+	}
+	if f.Rule.StrictOnly {
+		return c.Strict || slices.Contains(c.Enable, f.Rule.Name)
+	}
+	return c.Strict || !f.Strict
+}

@@ -1,0 +1,114 @@
+package analyzer
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+
+	"go.yaml.in/yaml/v3"
+)
+
+// A ConfigFile is what a .urllint.yml says.
+type ConfigFile struct {
+	Config
+	// Baseline is the path of the file of known findings, or empty. Applying it is the driver's job.
+	Baseline string
+}
+
+// FindConfig returns the path of the .urllint.yml (or .yaml) that governs the
+// absolute directory dir, or "" if there is none. The search goes up from the
+// root of dir's module and stops at the root of the repository.
+func FindConfig(dir string) string {
+	const yml, yaml = ".urllint.yml", ".urllint.yaml"
+	dir = nearest(cmp.Or(nearest(dir, "go.mod", ".git"), dir), yml, yaml, ".git")
+	for _, name := range []string{yml, yaml} {
+		if path := filepath.Join(dir, name); dir != "" && exists(path) {
+			return path
+		}
+	}
+	return ""
+}
+
+// ReadConfig reads a configuration file. The paths in it start from its directory.
+func ReadConfig(path string) (ConfigFile, error) {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return ConfigFile{}, err
+	}
+	var document, second yaml.Node
+	stream := yaml.NewDecoder(bytes.NewReader(data))
+	for _, node := range []*yaml.Node{&document, &second} {
+		if err := stream.Decode(node); err != nil && !errors.Is(err, io.EOF) {
+			return ConfigFile{}, fmt.Errorf("%s: %w", path, err)
+		}
+	}
+
+	d := decoder{where: func(n *yaml.Node) string { return fmt.Sprintf("%s:%d", path, n.Line) }}
+	if second.Kind != 0 && !isNull(content(&second)) {
+		d.fail(&second, errors.New("a second YAML document; want one"))
+	}
+	file := d.configFile(&document)
+	if d.err != nil {
+		return ConfigFile{}, d.err
+	}
+	if file.Root, err = filepath.Abs(filepath.Dir(path)); err != nil {
+		return ConfigFile{}, err
+	}
+	if file.Baseline != "" && !filepath.IsAbs(file.Baseline) {
+		file.Baseline = filepath.Join(file.Root, file.Baseline)
+	}
+	return file, nil
+}
+
+// DecodeConfig reads the keys of a configuration file from the maps and slices
+// that another tool has already parsed. Its errors start with source.
+func DecodeConfig(source string, settings any) (ConfigFile, error) {
+	var document yaml.Node
+	if err := document.Encode(settings); err != nil {
+		return ConfigFile{}, fmt.Errorf("%s: %w", source, err)
+	}
+	d := decoder{where: func(*yaml.Node) string { return source }}
+	file := d.configFile(&document)
+	return file, d.err
+}
+
+func (d *decoder) configFile(document *yaml.Node) (f ConfigFile) {
+	d.mapping(document, keys{
+		"strict":       func(n *yaml.Node) { d.scalar(n, &f.Strict, "true or false") },
+		"tests":        func(n *yaml.Node) { d.scalar(n, &f.Tests, "true or false") },
+		"unsafe-fixes": func(n *yaml.Node) { d.scalar(n, &f.UnsafeFixes, "true or false") },
+		"baseline":     func(n *yaml.Node) { d.scalar(n, &f.Baseline, "a file name") },
+		"enable":       func(n *yaml.Node) { f.Enable = list(d, n, d.rule) },
+		"disable":      func(n *yaml.Node) { f.Disable = list(d, n, d.rule) },
+		"exclude":      func(n *yaml.Node) { f.Exclude = list(d, n, d.exclusion) },
+		"apis":         func(n *yaml.Node) { f.APIs = list(d, n, d.api) },
+	})
+	return f
+}
+
+func (d *decoder) rule(n *yaml.Node) string { return d.text(n, checkRule) }
+
+func (d *decoder) exclusion(entry *yaml.Node) (e Exclusion) {
+	if content(entry).Kind == yaml.ScalarNode {
+		return Exclusion{Path: d.text(entry, checkPattern)}
+	}
+	d.mapping(entry, keys{
+		"path":  func(n *yaml.Node) { e.Path = d.text(n, checkPattern) },
+		"rules": func(n *yaml.Node) { e.Rules = list(d, n, d.rule) },
+	}, "path")
+	return e
+}
+
+func (d *decoder) api(entry *yaml.Node) (a API) {
+	d.mapping(entry, keys{
+		"name":  func(n *yaml.Node) { a.Name = d.text(n, checkAPIName) },
+		"role":  func(n *yaml.Node) { a.Role = Role(d.text(n, checkRole)) },
+		"param": func(n *yaml.Node) { d.scalar(n, &a.Param, "a parameter's number, counted from 0") },
+	}, "name", "role")
+	d.fail(entry, a.check())
+	return a
+}
