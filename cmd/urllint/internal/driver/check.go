@@ -1,0 +1,209 @@
+package driver
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"go/ast"
+	"go/parser"
+	"go/scanner"
+	"go/token"
+	"go/types"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/gcexportdata"
+)
+
+// A unit is a package's syntax, on its way to a record.
+type unit struct {
+	*node
+	rec        *record
+	fset       *token.FileSet
+	syntax     []*ast.File
+	sources    map[string][]byte // by file name
+	parsed     []*token.File
+	generated  map[string]bool // the names of cgo's output files
+	pkg        *types.Package
+	typeErrors []types.Error
+}
+
+func (n *node) newUnit() *unit {
+	rec := &record{IllTyped: len(n.Errors) > 0, Truncated: len(n.Errors) > 0}
+	return &unit{node: n, rec: rec, fset: n.memory.fset, sources: map[string][]byte{}}
+}
+
+// release forgets the unit's files, which the shared file set would keep for ever.
+func (u *unit) release() {
+	for _, file := range u.parsed {
+		u.fset.RemoveFile(file)
+	}
+	u.parsed, u.syntax = nil, nil
+}
+
+// fail records the package's first error.
+func (u *unit) fail(pos, message string) {
+	u.rec.IllTyped = true
+	u.rec.addErrors(PackageError{Package: u.Path, Pos: pos, Message: oneLine(message)})
+}
+
+// parse reads the files in order, so that their positions are in the same order in every run.
+func (u *unit) parse(names []string, bodies bool) error {
+	for _, name := range names {
+		if err := u.ctx.Err(); err != nil {
+			return err
+		}
+		text, err := u.files.read(name)
+		if errors.Is(err, errChanged) {
+			return err
+		} else if err != nil {
+			u.fail("", err.Error())
+			u.rec.Truncated, u.rec.transient = true, true
+			continue
+		}
+		mode := parser.SkipObjectResolution | parser.AllErrors
+		if bodies {
+			u.sources[name] = text
+			mode |= parser.ParseComments
+		} else {
+			text = skim(text)
+		}
+		file, err := parser.ParseFile(u.fset, name, text, mode)
+		if list, ok := errors.AsType[scanner.ErrorList](err); ok {
+			u.fail(list[0].Pos.String(), list[0].Msg)
+			u.rec.Truncated = true
+		}
+		u.parsed = append(u.parsed, u.fset.File(file.FileStart))
+		if file.Package.IsValid() {
+			u.syntax = append(u.syntax, file)
+		}
+	}
+	return nil
+}
+
+// loadImports has the types of deps ready, and takes over their trouble.
+func (u *unit) loadImports(deps []*node) error {
+	if _, err := waitAll(deps, typesOf); err != nil {
+		return err
+	}
+	for _, dep := range deps {
+		rec, err := dep.declarations.wait()
+		if err != nil {
+			return err
+		}
+		u.rec.inherit(rec, !dep.isEager)
+	}
+	return nil
+}
+
+// Import implements types.Importer, for imports that have been loaded.
+func (u *unit) Import(path string) (*types.Package, error) {
+	if path == "unsafe" {
+		return types.Unsafe, nil
+	}
+	dep := u.importNamed(path)
+	if dep == nil || len(dep.GoFiles) == 0 {
+		return nil, errors.New("no such package")
+	}
+	return dep.types.wait()
+}
+
+// check type-checks the syntax: with function bodies if there is an info to fill.
+func (u *unit) check(info *types.Info) {
+	cfg := &types.Config{
+		Importer:         u,
+		IgnoreFuncBodies: info == nil,
+		FakeImportC:      true,
+		Sizes:            u.sizes(),
+		Error: func(err error) {
+			// cgo's own declarations import packages that the listing does not link to.
+			if e, ok := errors.AsType[types.Error](err); ok && !u.generated[u.fset.Position(e.Pos).Filename] {
+				u.typeErrors = append(u.typeErrors, e)
+			}
+		},
+	}
+	if v := u.Module.GoVersion; v != "" {
+		cfg.GoVersion = "go" + v
+	}
+	u.pkg = types.NewPackage(u.Path, u.Name)
+	_ = types.NewChecker(cfg, u.fset, u.pkg, info).Files(u.syntax) // cfg.Error has seen it
+}
+
+func (n *node) sizes() types.Sizes { return types.SizesFor("gc", n.build.toolchain.settings["GOARCH"]) }
+
+// noteTypeErrors records the first type error, unless a cause is already on record.
+func (u *unit) noteTypeErrors() {
+	if len(u.typeErrors) == 0 {
+		return
+	}
+	u.rec.IllTyped = true
+	if u.rec.Truncated {
+		return
+	}
+	// A message that starts with a tab continues the one before it.
+	errs := slices.DeleteFunc(slices.Clone(u.typeErrors), func(e types.Error) bool { return strings.HasPrefix(e.Msg, "\t") })
+	first := slices.MinFunc(errs, func(a, b types.Error) int { return int(a.Pos - b.Pos) })
+	message := first.Msg
+	if more := len(errs) - 1; more > 0 {
+		message += fmt.Sprintf(" (and %d more)", more)
+	}
+	pos := ""
+	if first.Pos.IsValid() {
+		pos = u.fset.Position(first.Pos).String()
+	}
+	u.fail(pos, message)
+}
+
+// exportData encodes the package's types, with positions if fset is not nil.
+func (u *unit) exportData(fset *token.FileSet) ([]byte, error) {
+	var data bytes.Buffer
+	if err := gcexportdata.Write(&data, fset, u.pkg); err != nil && !u.rec.IllTyped {
+		return nil, PackageError{Package: u.Path, Message: oneLine("internal error: " + err.Error())}
+	} else if err != nil { // half-written code can have types that no encoding is defined for
+		u.rec.Truncated = true
+		return nil, nil
+	}
+	return data.Bytes(), nil
+}
+
+func typesOf(n *node) *task[*types.Package] { return n.types }
+
+// importTypes reads the package's export data, against the packages that it can mention.
+func (n *node) importTypes() (*types.Package, error) {
+	if n.Path == "unsafe" {
+		return types.Unsafe, nil
+	}
+	id, err := n.identity.wait()
+	if err != nil {
+		return nil, err
+	}
+	if pkg, ok := n.memory.packages.get(id.layout); ok {
+		return pkg, nil
+	}
+	rec, err := n.declarations.wait()
+	if err != nil {
+		return nil, err
+	}
+	needs, err := waitAll(n.importsNamed(rec.Needs), typesOf)
+	if err != nil {
+		return nil, err
+	}
+	known := map[string]*types.Package{}
+	for _, dep := range needs {
+		known[dep.Path()] = dep
+		for _, mentioned := range dep.Imports() {
+			known[mentioned.Path()] = mentioned
+		}
+	}
+	delete(known, n.Path) // there only if imports form a cycle
+	pkg, err := gcexportdata.Read(bytes.NewReader(rec.export), n.memory.fset, known, n.Path)
+	if err != nil && !rec.IllTyped {
+		return nil, PackageError{Package: n.Path, Message: oneLine("internal error: " + err.Error())}
+	} else if err != nil {
+		pkg = types.NewPackage(n.Path, n.Name)
+		pkg.MarkComplete()
+	}
+	n.memory.packages.put(id.layout, pkg)
+	n.memory.ids.put(pkg, n.ID)
+	return pkg, nil
+}

@@ -1,0 +1,111 @@
+// Package driver runs a go/analysis analyzer on Go packages without compiling them.
+//
+// The go command is asked for metadata only, and its answer is kept until an import,
+// a build constraint, the set of files or a module file changes. Packages are then
+// handled in one of two ways.
+//
+// An eager package (one to report on, or any package of the workspace) is type-checked
+// and analysed in full. Its importers are keyed by what came out: its types, without
+// positions, and its facts. An edit that changes neither goes no further.
+//
+// A lazy package (every other dependency) is keyed by what goes in, so a warm run does
+// not open it. When its types are wanted, only the declarations that its exported names
+// reach are checked, and only the imports those mention are followed. Its function
+// bodies are read when the analyzer first asks for one of its facts.
+//
+// Importers always see a package through its export data, even in the run that wrote
+// that data. Cold and warm runs therefore agree by construction, and the syntax and
+// local scopes of a package are garbage as soon as it is done.
+package driver
+
+import (
+	"context"
+	"errors"
+	"go/token"
+	"runtime"
+	"sync"
+
+	"golang.org/x/tools/go/analysis"
+)
+
+// Options describes one run.
+type Options struct {
+	// Analyzer may use object and package facts, but not AllObjectFacts or AllPackageFacts.
+	Analyzer *analysis.Analyzer
+	// Summarised is the analyzer's dependency policy. A third-party package is asked for
+	// facts only if it imports a path for which this is true, or imports a package that
+	// is asked. The workspace always is, the standard library never. Nil means every path.
+	Summarised func(importPath string) bool
+	// Salt returns whatever changes the analyzer's behaviour on the workspace package in
+	// dir, such as flags and a config file; dir is empty for other packages. It is called
+	// concurrently, and may be nil.
+	Salt func(dir string) string
+
+	Dir   string   // the working directory; empty means the process's
+	Args  []string // package patterns, directories and .go files; empty means ./...
+	Tags  string   // as for go build -tags
+	Tests bool     // load _test.go files
+	Env   []string // added to the environment of the go command
+
+	// Overlay replaces or adds files, by absolute path. It never reaches the cache.
+	Overlay map[string][]byte
+	// Partial keeps the diagnostics of packages that do not type-check.
+	Partial bool
+	// CacheDir is usually DefaultCacheDir(). Empty means no cache.
+	CacheDir string
+	// Progress, if set, is called concurrently as packages are finished.
+	Progress func(done, total int)
+	// Inspect, if set, gives access to the analyzer's result for one file.
+	Inspect *Inspection
+}
+
+// An Inspection has the package of File analysed afresh, and calls Visit with the
+// analyzer's result while the syntax is alive. Files that cgo rewrites are not visited.
+type Inspection struct {
+	File  string
+	Visit func(file *token.File, result any)
+}
+
+// Run analyses the packages that opts names. The error is for a run that could not be
+// made at all; trouble with some of the code is in Result.Errors.
+func Run(ctx context.Context, opts Options) (*Result, error) {
+	// The live heap starts tiny and the garbage is plentiful. Untouched pages cost
+	// nothing, and counting them as live spares dozens of early collections.
+	ballast := make([]byte, 128<<20)
+	defer runtime.KeepAlive(ballast)
+	return new(Session).Run(ctx, opts)
+}
+
+// A Session keeps listings and types in memory between runs, which take turns.
+// The zero value is ready for use.
+type Session struct {
+	turn   sync.Mutex
+	memory *memory
+}
+
+// errChanged means that a file is not what it was when its package's key was computed.
+var errChanged = errors.New("changed while it was being analysed")
+
+// Run is like the function Run.
+func (s *Session) Run(ctx context.Context, opts Options) (*Result, error) {
+	s.turn.Lock()
+	defer s.turn.Unlock()
+	if err := analysis.Validate([]*analysis.Analyzer{opts.Analyzer}); err != nil {
+		return nil, err
+	}
+	if err := registerFacts(opts.Analyzer); err != nil {
+		return nil, err
+	}
+	const attempts = 3
+	for attempt := 1; ; attempt++ {
+		if s.memory == nil {
+			s.memory = newMemory()
+		}
+		s.memory.shed()
+		result, err := newRun(ctx, opts, s.memory).all()
+		if !errors.Is(err, errChanged) || attempt == attempts {
+			return result, err
+		}
+		s.memory = nil
+	}
+}

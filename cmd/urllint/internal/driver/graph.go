@@ -1,0 +1,162 @@
+package driver
+
+import (
+	"errors"
+	"go/types"
+	"slices"
+	"strings"
+)
+
+// A graph is the work on one build set.
+type graph struct {
+	*run
+	build   *buildSet
+	listing *listing
+	exactC  bool // cgo is run for lazy packages too
+	nodes   map[string]*node
+	eager   []*node
+	reached []*node
+	named   map[string]bool // files that were arguments
+}
+
+// A node is a package in a graph.
+type node struct {
+	*graph
+	*metadata
+	imports []*node // for each of ImportPaths
+
+	root       bool // its diagnostics are wanted
+	workspace  bool
+	summarised bool // it may have facts
+	isEager    bool
+	importable bool
+	unsaved    bool // it or an import has overlaid files; set as an eager analysis starts
+
+	identity     *task[identity]
+	declarations *task[*record] // with export data
+	analysis     *task[*record] // with facts
+	types        *task[*types.Package]
+	facts        *task[factSet]
+}
+
+func newGraph(r *run, b *buildSet, l *listing, exactC bool) *graph {
+	g := &graph{run: r, build: b, listing: l, exactC: exactC, nodes: map[string]*node{}, named: map[string]bool{}}
+	for _, t := range b.targets {
+		if t.named {
+			g.named[t.goFiles[0]] = true
+		}
+	}
+	all := make([]*node, len(l.Packages))
+	for i, m := range l.Packages {
+		all[i] = g.newNode(m, all)
+		g.nodes[m.ID] = all[i]
+	}
+	// Importers come first in this order, so one pass finds all that the roots reach.
+	imported := map[*node]bool{}
+	for _, n := range slices.Backward(all) {
+		if n.root = n.wanted(); !n.root && !imported[n] {
+			continue
+		}
+		for _, dep := range n.imports {
+			imported[dep] = true
+		}
+		g.reached = append(g.reached, n)
+		n.importable = imported[n] || n.ForTest == ""
+		// A copy of a package made for another's tests is rarely asked for facts.
+		n.isEager = (n.root || n.workspace && n.ForTest == "") && len(n.GoFiles) > 0 && n.Path != "unsafe"
+		if n.isEager {
+			n.declarations = n.analysis
+			g.eager = append(g.eager, n)
+		}
+	}
+	slices.Reverse(g.eager)
+	return g
+}
+
+func (g *graph) newNode(m *metadata, earlier []*node) *node {
+	n := &node{graph: g, metadata: m, imports: make([]*node, len(m.Imports))}
+	standard := g.build.toolchain.standard(m.Dir)
+	n.workspace = !standard && m.Module.Version == ""
+	n.summarised = n.workspace
+	for i, index := range m.Imports {
+		dep := earlier[index]
+		n.imports[i] = dep
+		n.summarised = n.summarised || !standard && (dep.summarised || g.Summarised == nil || g.Summarised(dep.Path))
+	}
+	n.identity = newTask(m.Path, n.identify)
+	n.declarations = newTask(m.Path, n.declare)
+	n.analysis = newTask(m.Path, n.analyse)
+	n.types = newTask(m.Path, n.importTypes)
+	n.facts = newTask(m.Path, n.importFacts)
+	return n
+}
+
+// wanted reports whether the arguments ask for the package. As under go vet, the variant
+// that includes a package's tests stands in for it.
+func (n *node) wanted() bool {
+	if !n.Matched || n.nodes[n.ID+" ["+n.ID+".test]"] != nil {
+		return false
+	}
+	if len(n.GoFiles) == 0 {
+		// Files that constraints exclude are noted as skipped; other errors are real.
+		return slices.ContainsFunc(n.Errors, func(e PackageError) bool {
+			return !strings.Contains(e.Message, "build constraints exclude all Go files") || n.build.hasPattern()
+		})
+	}
+	return slices.ContainsFunc(n.GoFiles, n.reportsOn)
+}
+
+// reportsOn reports whether the arguments cover a file of a package that they matched.
+func (n *node) reportsOn(file string) bool {
+	if n.named[file] {
+		return true
+	}
+	onlyForFiles := false
+	for _, t := range n.build.targets {
+		if t.named {
+			onlyForFiles = onlyForFiles || t.dir == n.Dir
+		} else if t.pattern != "" || within(t.dir, n.Dir) {
+			return true
+		}
+	}
+	return !onlyForFiles
+}
+
+// report analyses the graph and adds the outcome to result.
+func (g *graph) report(result *Result) error {
+	// Errors are taken from each package in turn, below.
+	records, _ := waitAll(g.eager, func(n *node) *task[*record] { return n.analysis })
+	if !g.exactC && !g.Partial && slices.ContainsFunc(records, func(r *record) bool { return r != nil && r.IllTyped && r.GuessedC }) {
+		// The errors may be the guess's fault. Running cgo is slow, but settles it.
+		return newGraph(g.run, g.build, g.listing, true).report(result)
+	}
+	for _, n := range g.reached {
+		result.Errors = append(result.Errors, n.Errors...)
+		if n.root {
+			for _, file := range n.GoFiles {
+				if n.reportsOn(file) {
+					result.Files[file] = g.files.content(file).sum
+				}
+			}
+		}
+	}
+	for _, n := range g.eager {
+		rec, err := n.analysis.wait()
+		if cause, ok := errors.AsType[PackageError](err); ok {
+			result.Errors = append(result.Errors, cause)
+			continue
+		} else if err != nil {
+			return err
+		}
+		result.Errors = append(result.Errors, rec.Errors...)
+		if !n.root || rec.IllTyped && !g.Partial {
+			continue
+		}
+		for _, d := range rec.Diagnostics {
+			if n.reportsOn(d.Pos.File) {
+				result.Diagnostics = append(result.Diagnostics, d)
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,159 @@
+package driver
+
+import (
+	"bytes"
+	"encoding/gob"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/packages"
+)
+
+// A listing is the go command's account of a build set.
+type listing struct {
+	Packages []*metadata // each after its imports
+	Evidence digest      // of the files that the account rests on
+	expires  time.Time   // if it has errors, whose causes can lie anywhere
+}
+
+type metadata struct {
+	ID, Path, Name, Dir string
+	ForTest             string
+	GoFiles, OtherFiles []string
+	ImportPaths         []string // as written in the source, sorted
+	Imports             []int    // for each path, an index in the listing
+	Module              analysis.Module
+	Errors              []PackageError
+	Matched             bool // by a pattern
+}
+
+// list returns the listing of b, asking the go command only if an earlier one may be stale.
+func (r *run) list(b *buildSet) (*listing, error) {
+	patterns, walked := b.patterns()
+	key := new(hasher).text("listing", b.slot(), r.Tags, flag(r.Tests)).text(patterns...).text(walked...).digests(b.toolchain.key).sum()
+	reusable := b.reusable()
+	if reusable {
+		if l := r.recallListing(b, key); l != nil {
+			if evidence, _ := r.evidence(b, l, walked); evidence == l.Evidence {
+				r.memory.listings.put(b.slot(), keyed[*listing]{key, l})
+				return l, nil
+			}
+		}
+	}
+	started := time.Now()
+	// Other modes would have the go command run cgo or the compiler.
+	cfg := r.loadConfig(b, packages.NeedName|packages.NeedFiles|packages.NeedImports|packages.NeedDeps|packages.NeedModule|packages.NeedForTest)
+	matched, err := packages.Load(cfg, patterns...)
+	if err != nil {
+		return nil, err
+	}
+	l := newListing(b.dir, matched)
+	if !reusable {
+		return l, nil
+	}
+	var modified time.Time
+	if l.Evidence, modified = r.evidence(b, l, walked); settled(modified, started) {
+		r.memory.listings.put(b.slot(), keyed[*listing]{key, l})
+		var data bytes.Buffer
+		if l.expires.IsZero() && len(cfg.Overlay) == 0 && gob.NewEncoder(&data).Encode(l) == nil {
+			r.store.put(key, data.Bytes())
+		}
+	}
+	return l, nil
+}
+
+func (r *run) recallListing(b *buildSet, key digest) *listing {
+	if known, ok := r.memory.listings.get(b.slot()); ok && known.key == key {
+		if l := known.value; l.expires.IsZero() || time.Now().Before(l.expires) {
+			return l
+		}
+	}
+	l := new(listing)
+	if data, ok := r.store.get(key); !ok || gob.NewDecoder(bytes.NewReader(data)).Decode(l) != nil {
+		return nil
+	}
+	return l
+}
+
+func (r *run) loadConfig(b *buildSet, mode packages.LoadMode) *packages.Config {
+	cfg := &packages.Config{
+		Context: r.ctx, Mode: mode, Dir: b.dir, Tests: r.Tests,
+		Env: append(os.Environ(), b.env...), Overlay: r.files.unsaved(),
+	}
+	if r.Tags != "" {
+		cfg.BuildFlags = []string{"-tags=" + r.Tags}
+	}
+	return cfg
+}
+
+// patterns returns the go command's arguments, and the directories with Go files that they cover.
+func (b *buildSet) patterns() (patterns, dirs []string) {
+	for _, t := range b.targets {
+		switch {
+		case t.pattern != "":
+			patterns = append(patterns, t.pattern)
+		case t.named:
+			patterns = append(patterns, b.relative(t.dir))
+			dirs = append(dirs, t.dir)
+		default:
+			patterns = append(patterns, b.relative(t.dir)+"/...")
+			for _, file := range t.goFiles {
+				dirs = append(dirs, filepath.Dir(file))
+			}
+		}
+	}
+	return sortedSet(patterns, strings.Compare), sortedSet(dirs, strings.Compare)
+}
+
+func (b *buildSet) relative(dir string) string {
+	if rel, err := filepath.Rel(b.dir, dir); err == nil {
+		return "./" + filepath.ToSlash(rel)
+	}
+	return dir
+}
+
+func newListing(dir string, matched []*packages.Package) *listing {
+	l := new(listing)
+	index := map[*packages.Package]int{}
+	// The main packages that go test would generate are of no interest.
+	matched = slices.DeleteFunc(matched, func(p *packages.Package) bool {
+		return p.Name == "main" && strings.HasSuffix(p.ID, ".test") && len(p.Errors) == 0 && !slices.ContainsFunc(p.GoFiles, isGo)
+	})
+	for p := range packages.Postorder(matched) {
+		m := &metadata{
+			ID: p.ID, Path: p.PkgPath, Name: p.Name, Dir: p.Dir, ForTest: p.ForTest,
+			GoFiles: p.GoFiles, OtherFiles: p.OtherFiles, ImportPaths: slices.Sorted(maps.Keys(p.Imports)),
+		}
+		for _, path := range m.ImportPaths {
+			m.Imports = append(m.Imports, index[p.Imports[path]])
+		}
+		if mod := p.Module; mod != nil {
+			m.Module = analysis.Module{Path: mod.Path, Version: mod.Version, Main: mod.Main, Dir: mod.Dir, GoMod: mod.GoMod, GoVersion: mod.GoVersion}
+		}
+		for _, err := range p.Errors {
+			if err.Pos != "" && !filepath.IsAbs(err.Pos) {
+				err.Pos = filepath.Join(dir, err.Pos)
+			}
+			m.Errors = append(m.Errors, PackageError{Package: p.PkgPath, Pos: err.Pos, Message: oneLine(err.Msg)})
+			l.expires = time.Now().Add(5 * time.Second)
+		}
+		index[p] = len(l.Packages)
+		l.Packages = append(l.Packages, m)
+	}
+	for _, p := range matched {
+		l.Packages[index[p]].Matched = true
+	}
+	return l
+}
+
+func flag(set bool) string {
+	if set {
+		return "on"
+	}
+	return "off"
+}

@@ -1,0 +1,81 @@
+package driver
+
+import (
+	"go/token"
+	"go/types"
+	"sync"
+)
+
+// memory is what a Session keeps between runs. Each table holds only the latest value
+// for a file, build or package, so it is bounded by the size of the code.
+type memory struct {
+	store      *store
+	stamps     table[string, string] // of files that are not meant to change
+	contents   table[string, *content]
+	toolchains table[string, keyed[*toolchain]]
+	listings   table[string, keyed[*listing]]
+	records    table[recordSlot, keyed[*record]]
+	*universe
+}
+
+type keyed[T any] struct {
+	key   digest
+	value T
+}
+
+type recordSlot struct {
+	id   string
+	kind recordKind
+}
+
+// A universe holds imported packages. They point at each other and into fset, so
+// superseded ones cannot be dropped singly: the universe is replaced as a whole.
+type universe struct {
+	fset     *token.FileSet
+	packages table[digest, *types.Package] // by layout
+	ids      table[*types.Package, string]
+	facts    table[string, keyed[factSet]] // by package ID
+}
+
+func newMemory() *memory { return &memory{universe: &universe{fset: token.NewFileSet()}} }
+
+// shed replaces the universe once it holds many superseded packages.
+func (m *memory) shed() {
+	const tolerated = 200
+	distinct := map[string]bool{}
+	for _, id := range m.ids.entries {
+		distinct[id] = true
+	}
+	if len(m.ids.entries)-len(distinct) > tolerated {
+		m.universe = &universe{fset: token.NewFileSet()}
+	}
+}
+
+func (m *memory) open(cacheDir string) *store {
+	if m.store == nil || m.store.dir != cacheDir {
+		m.store = openStore(cacheDir)
+	}
+	return m.store
+}
+
+// A table is a map for concurrent use.
+type table[K comparable, V any] struct {
+	mu      sync.RWMutex
+	entries map[K]V
+}
+
+func (t *table[K, V]) get(key K) (V, bool) {
+	t.mu.RLock()
+	defer t.mu.RUnlock()
+	value, ok := t.entries[key]
+	return value, ok
+}
+
+func (t *table[K, V]) put(key K, value V) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.entries == nil {
+		t.entries = map[K]V{}
+	}
+	t.entries[key] = value
+}

@@ -1,0 +1,95 @@
+package driver
+
+import (
+	"bytes"
+	"encoding/json"
+)
+
+// A record is the outcome of one kind of work on a package.
+type record struct {
+	// Errors holds the package's own first error, and those of the lazy packages it used.
+	Errors []PackageError `json:",omitempty"`
+	// IllTyped is set when the package has errors, even if they only follow from another's.
+	IllTyped bool `json:",omitempty"`
+	// Truncated is set when declarations may be missing from it or from a package it imports.
+	Truncated bool `json:",omitempty"`
+	// GuessedC is set when it saw types that come from C without running cgo.
+	GuessedC bool `json:",omitempty"`
+
+	Needs       []string     `json:",omitempty"` // the imports that its export data can mention
+	Surface     []byte       `json:",omitempty"` // digest of its types, without positions, and its facts
+	Diagnostics []Diagnostic `json:",omitempty"`
+	// Layout is that of its imports. Diagnostics can point into them, so they hold only
+	// as long as it does.
+	Layout     []byte `json:",omitempty"`
+	ExportSize int    `json:",omitempty"`
+
+	export, facts []byte
+	transient     bool // it rests on a failure that may not happen again
+}
+
+type recordKind string
+
+const (
+	declarationsOnly recordKind = "declarations"
+	withFacts        recordKind = "facts"
+	withDiagnostics  recordKind = "diagnostics"
+)
+
+// inherit takes over the trouble of a package that this one used.
+func (r *record) inherit(from *record, lazy bool) {
+	r.Truncated = r.Truncated || from.Truncated
+	r.GuessedC = r.GuessedC || from.GuessedC
+	r.transient = r.transient || lazy && from.transient
+	if lazy && len(from.Errors) > 0 { // an eager package reports for itself
+		r.addErrors(from.Errors...)
+	}
+}
+
+func (r *record) addErrors(errs ...PackageError) {
+	r.Errors = onePerPackage(append(r.Errors, errs...))
+}
+
+func (n *node) recordKey(kind recordKind, in inputs) digest {
+	h := new(hasher).text(string(kind)).digests(in.key)
+	if kind != declarationsOnly {
+		dir := ""
+		if n.workspace {
+			dir = n.Dir
+		}
+		h.text(n.Analyzer.Name, n.salt(dir))
+	}
+	return h.sum()
+}
+
+// recall returns the record of earlier work on the same inputs, or nil.
+func (n *node) recall(kind recordKind, in inputs) *record {
+	key, slot := n.recordKey(kind, in), recordSlot{n.ID, kind}
+	if known, ok := n.memory.records.get(slot); ok && known.key == key {
+		return known.value
+	}
+	data, ok := n.store.get(key)
+	if !ok {
+		return nil
+	}
+	head, body, _ := bytes.Cut(data, []byte("\n"))
+	rec := new(record)
+	if json.Unmarshal(head, rec) != nil || rec.ExportSize > len(body) {
+		return nil
+	}
+	rec.export, rec.facts = body[:rec.ExportSize], body[rec.ExportSize:]
+	n.memory.records.put(slot, keyed[*record]{key, rec})
+	return rec
+}
+
+func (n *node) remember(kind recordKind, in inputs, rec *record) {
+	if rec.transient {
+		return
+	}
+	key := n.recordKey(kind, in)
+	rec.ExportSize = len(rec.export)
+	n.memory.records.put(recordSlot{n.ID, kind}, keyed[*record]{key, rec})
+	if head, err := json.Marshal(rec); err == nil && !in.unsaved {
+		n.store.put(key, bytes.Join([][]byte{head, []byte("\n"), rec.export, rec.facts}, nil))
+	}
+}

@@ -1,0 +1,96 @@
+package driver
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"fmt"
+	"slices"
+)
+
+// Result is the outcome of a run. Its lists are sorted and its paths absolute.
+type Result struct {
+	Diagnostics []Diagnostic
+	// Errors holds one error for each package that could not be analysed.
+	Errors []PackageError
+	// Files holds the SHA-256 of each file reported on, as it was analysed.
+	Files map[string][sha256.Size]byte
+	// Skipped lists the Go files that the arguments cover but that were not analysed.
+	Skipped []Skip
+}
+
+// A Position is a place in a file. Line and Column start at 1; Offset and Column count bytes.
+type Position struct {
+	File                 string
+	Offset, Line, Column int
+}
+
+// A Diagnostic is an analysis.Diagnostic as plain data.
+type Diagnostic struct {
+	Pos, End Position
+	Category string
+	Message  string
+	URL      string    `json:",omitempty"`
+	Related  []Related `json:",omitempty"`
+	Fixes    []Fix     `json:",omitempty"`
+}
+
+// Related is a second place that explains a diagnostic. In another package it spans a whole line.
+type Related struct {
+	Pos, End Position
+	Message  string
+}
+
+// A Fix is a set of edits to be made together.
+type Fix struct {
+	Message string
+	Edits   []Edit
+}
+
+// An Edit replaces the bytes from Start to End of File.
+type Edit struct {
+	File       string
+	Start, End int
+	NewText    []byte
+}
+
+// A PackageError names a package that could not be analysed, and the first cause.
+type PackageError struct {
+	Package string // import path, or the directory of a module that could not be listed
+	Pos     string // file:line:column, or empty
+	Message string // one line
+	Stack   string `json:",omitempty"` // of an internal panic
+}
+
+func (e PackageError) Error() string {
+	if e.Pos == "" {
+		return fmt.Sprintf("%s: %s", e.Package, e.Message)
+	}
+	return fmt.Sprintf("%s: %s (in package %s)", e.Pos, e.Message, e.Package)
+}
+
+// A Skip is a file that was left out, and why.
+type Skip struct {
+	File   string
+	Reason string
+	Named  bool // the file itself was an argument
+}
+
+// sort orders the lists and drops the repeats that variants of a package produce.
+func (r *Result) sort() {
+	r.Diagnostics = sortedSet(r.Diagnostics, func(a, b Diagnostic) int {
+		return cmp.Or(cmp.Compare(a.Pos.File, b.Pos.File), cmp.Compare(a.Pos.Offset, b.Pos.Offset),
+			cmp.Compare(a.Category, b.Category), cmp.Compare(a.Message, b.Message))
+	})
+	r.Errors = onePerPackage(r.Errors)
+	r.Skipped = sortedSet(r.Skipped, func(a, b Skip) int { return cmp.Compare(a.File, b.File) })
+}
+
+func onePerPackage(errs []PackageError) []PackageError {
+	return sortedSet(errs, func(a, b PackageError) int { return cmp.Compare(a.Package, b.Package) })
+}
+
+// sortedSet sorts list and keeps the first of each run of equal elements.
+func sortedSet[T any](list []T, compare func(a, b T) int) []T {
+	slices.SortStableFunc(list, compare)
+	return slices.CompactFunc(list, func(a, b T) bool { return compare(a, b) == 0 })
+}

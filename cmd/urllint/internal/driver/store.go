@@ -1,0 +1,117 @@
+package driver
+
+import (
+	"crypto/sha256"
+	"encoding/binary"
+	"os"
+	"path/filepath"
+
+	"github.com/rogpeppe/go-internal/cache"
+)
+
+// DefaultCacheDir returns $URLLINT_CACHE, or else a directory in the user's cache
+// directory. It is empty if the variable is "off" or the user has no such directory.
+func DefaultCacheDir() string {
+	switch dir := os.Getenv("URLLINT_CACHE"); dir {
+	case "off":
+		return ""
+	case "":
+		base, err := os.UserCacheDir()
+		if err != nil {
+			return ""
+		}
+		return filepath.Join(base, "urllint")
+	default:
+		return dir
+	}
+}
+
+type digest = [sha256.Size]byte
+
+// A hasher collects fields for a digest, keeping their boundaries.
+type hasher struct{ data []byte }
+
+func (h *hasher) text(fields ...string) *hasher {
+	h.data = binary.AppendUvarint(h.data, uint64(len(fields)))
+	for _, field := range fields {
+		h.data = append(binary.AppendUvarint(h.data, uint64(len(field))), field...)
+	}
+	return h
+}
+
+func (h *hasher) digests(fields ...digest) *hasher {
+	for _, field := range fields {
+		h.data = append(h.data, field[:]...)
+	}
+	return h
+}
+
+func (h *hasher) sum() digest { return sha256.Sum256(h.data) }
+
+// A store is the cache on disk. It only ever saves time, so every failure is a miss.
+type store struct {
+	dir        string
+	cache      *cache.Cache // nil if there is none
+	executable digest       // part of every key: another build may analyse or encode differently
+}
+
+func openStore(dir string) *store {
+	if dir == "" || os.MkdirAll(dir, 0o777) != nil {
+		return &store{dir: dir}
+	}
+	opened, err := cache.Open(dir)
+	if err != nil {
+		return &store{dir: dir}
+	}
+	s := &store{dir: dir, cache: opened}
+	if s.executable, err = s.hashExecutable(); err != nil {
+		return &store{dir: dir}
+	}
+	return s
+}
+
+// hashExecutable reads the running program once for each time that it is installed.
+func (s *store) hashExecutable() (digest, error) {
+	path, err := os.Executable()
+	if err != nil {
+		return digest{}, err
+	}
+	info, err := os.Stat(path)
+	if err != nil {
+		return digest{}, err
+	}
+	key := new(hasher).text("executable", path, stampOf(info)).sum()
+	if known, ok := s.get(key); ok && len(known) == sha256.Size {
+		return digest(known), nil
+	}
+	sum, err := cache.FileHash(path)
+	if err == nil {
+		s.put(key, sum[:])
+	}
+	return sum, err
+}
+
+func (s *store) action(key digest) cache.ActionID {
+	return new(hasher).digests(s.executable, key).sum()
+}
+
+func (s *store) get(key digest) ([]byte, bool) {
+	if s.cache == nil {
+		return nil, false
+	}
+	data, _, err := s.cache.GetBytes(s.action(key))
+	return data, err == nil
+}
+
+func (s *store) put(key digest, data []byte) {
+	if s.cache != nil {
+		_ = s.cache.PutBytes(s.action(key), data)
+	}
+}
+
+// trim drops entries unused for five days. It looks at most once a day.
+func (s *store) trim() {
+	if s.cache != nil {
+		_ = s.cache.Trim()
+	}
+}

@@ -1,0 +1,155 @@
+package driver
+
+import (
+	"go/ast"
+	"go/token"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// A surface is the declarations that the types of a package's exported names can depend
+// on. It is found by name alone, so it may hold too much, but never too little.
+type surface struct {
+	files      []*ast.File
+	importName func(path string) string
+	declared   map[string][]ast.Node // not yet visited; methods are under their receiver's name
+	kept       map[ast.Node]bool
+	qualifiers map[string]bool // every x in an x.y
+	queue      []ast.Node
+}
+
+func findSurface(files []*ast.File, importName func(path string) string) *surface {
+	s := &surface{files: files, importName: importName,
+		declared: map[string][]ast.Node{}, kept: map[ast.Node]bool{}, qualifiers: map[string]bool{}}
+	var roots []string
+	declare := func(name string, decl ast.Node) {
+		s.declared[name] = append(s.declared[name], decl)
+		if token.IsExported(name) {
+			roots = append(roots, name)
+		}
+	}
+	for _, file := range files {
+		for _, decl := range file.Decls {
+			switch decl := decl.(type) {
+			case *ast.FuncDecl:
+				declare(owner(decl), decl)
+			case *ast.GenDecl:
+				for _, spec := range decl.Specs {
+					switch spec := spec.(type) {
+					case *ast.TypeSpec:
+						declare(spec.Name.Name, spec)
+						if spec.Assign.IsValid() { // methods can be declared through an alias
+							roots = append(roots, spec.Name.Name)
+						}
+					case *ast.ValueSpec:
+						for _, name := range spec.Names {
+							if decl.Tok == token.CONST { // iota counts its neighbours
+								declare(name.Name, decl)
+							} else {
+								declare(name.Name, spec)
+							}
+						}
+					}
+				}
+			}
+		}
+	}
+	delete(s.declared, "_")
+	for _, name := range roots {
+		s.reach(name)
+	}
+	for i := 0; i < len(s.queue); i++ {
+		ast.Inspect(s.queue[i], s.visit)
+	}
+	return s
+}
+
+// owner returns the name of a function, or of a method's receiver type.
+func owner(decl *ast.FuncDecl) string {
+	if decl.Recv != nil && len(decl.Recv.List) > 0 {
+		for n := range ast.Preorder(decl.Recv.List[0].Type) {
+			if id, ok := n.(*ast.Ident); ok {
+				return id.Name
+			}
+		}
+	}
+	return decl.Name.Name
+}
+
+func (s *surface) reach(name string) {
+	for _, decl := range s.declared[name] {
+		if !s.kept[decl] {
+			s.kept[decl] = true
+			s.queue = append(s.queue, decl)
+		}
+	}
+	delete(s.declared, name)
+}
+
+func (s *surface) visit(n ast.Node) bool {
+	var only ast.Node
+	switch n := n.(type) {
+	case *ast.Ident:
+		s.reach(n.Name)
+	case *ast.BlockStmt:
+		return false
+	case *ast.FuncDecl:
+		only = n.Type
+	case *ast.Field:
+		only = n.Type
+	case *ast.SelectorExpr:
+		if id, ok := n.X.(*ast.Ident); ok {
+			s.qualifiers[id.Name] = true
+		}
+		only = n.X
+	}
+	if only != nil {
+		ast.Inspect(only, s.visit)
+	}
+	return only == nil
+}
+
+func (s *surface) uses(spec *ast.ImportSpec) bool {
+	if spec.Name != nil {
+		return spec.Name.Name == "." || s.qualifiers[spec.Name.Name]
+	}
+	return s.qualifiers[s.importName(importPath(spec))]
+}
+
+// imports returns the import paths that the surface mentions, sorted.
+func (s *surface) imports() []string {
+	var paths []string
+	for _, file := range s.files {
+		for _, spec := range file.Imports {
+			if s.uses(spec) {
+				paths = append(paths, importPath(spec))
+			}
+		}
+	}
+	return sortedSet(paths, strings.Compare)
+}
+
+// prune removes every other declaration and import from the files.
+func (s *surface) prune() {
+	for _, file := range s.files {
+		file.Decls = slices.DeleteFunc(file.Decls, func(decl ast.Decl) bool {
+			group, ok := decl.(*ast.GenDecl)
+			if !ok || group.Tok == token.CONST {
+				return !s.kept[decl]
+			}
+			group.Specs = slices.DeleteFunc(group.Specs, func(spec ast.Spec) bool {
+				if imported, ok := spec.(*ast.ImportSpec); ok {
+					return !s.uses(imported)
+				}
+				return !s.kept[spec]
+			})
+			return len(group.Specs) == 0
+		})
+	}
+}
+
+func importPath(spec *ast.ImportSpec) string {
+	path, _ := strconv.Unquote(spec.Path.Value) // the parser has reported a malformed one
+	return path
+}

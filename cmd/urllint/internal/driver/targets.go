@@ -1,0 +1,115 @@
+package driver
+
+import (
+	"errors"
+	"fmt"
+	"go/build"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// A target is the part of one argument that lies in one module. It is a named file,
+// a directory tree, or a pattern for the go command.
+type target struct {
+	module     string // the directory of go.mod; empty outside any module
+	dir        string
+	named      bool
+	pattern    string
+	goFiles    []string // all that it covers, whatever their build constraints; unknown for a pattern
+	failed     bool     // its module could not be listed
+	unreadable []error  // directories below it
+}
+
+// metaPackages are names that the go command reserves, even if a directory has one.
+var metaPackages = []string{"all", "cmd", "std", "tool", "work"}
+
+func (r *run) args() []string {
+	if len(r.Args) == 0 {
+		return []string{"./..."}
+	}
+	return r.Args
+}
+
+func (r *run) resolveArgs() ([]*target, error) {
+	workDir, err := filepath.Abs(r.Dir)
+	if err != nil {
+		return nil, err
+	}
+	var targets []*target
+	for _, arg := range r.args() {
+		found, err := r.resolve(workDir, arg)
+		if err != nil {
+			return nil, err
+		}
+		targets = append(targets, found...)
+	}
+	return targets, nil
+}
+
+func (r *run) resolve(workDir, arg string) ([]*target, error) {
+	if arg == "" {
+		return nil, errors.New("an argument is empty")
+	}
+	name := strings.TrimSuffix(filepath.ToSlash(arg), "/...")
+	path := filepath.Clean(name)
+	if !filepath.IsAbs(path) {
+		path = filepath.Join(workDir, path)
+	}
+	info, err := os.Stat(path)
+	_, overlaid := r.Overlay[path]
+	switch {
+	case slices.Contains(metaPackages, arg) || strings.Contains(name, "..."):
+	case err == nil && info.IsDir():
+		return r.walk(path), nil
+	case (err == nil || overlaid) && isGo(path):
+		dir := filepath.Dir(path)
+		return []*target{{module: r.files.moduleOf(dir), dir: dir, named: true, goFiles: []string{path}}}, nil
+	case err == nil && !strings.Contains(name, "."):
+		// A built program often has the name of its package.
+	case err == nil:
+		return nil, fmt.Errorf("%s is not a Go file, a directory or a package", arg)
+	case build.IsLocalImport(name) || filepath.IsAbs(arg) || isGo(name) && !mayBeImportPath(name):
+		if cause, ok := errors.AsType[*fs.PathError](err); ok {
+			err = cause.Err
+		}
+		return nil, fmt.Errorf("%s: %w", arg, err)
+	}
+	return []*target{{module: r.files.moduleOf(workDir), dir: workDir, pattern: arg}}, nil
+}
+
+// mayBeImportPath tells github.com/nats-io/nats.go from a file that is missing.
+func mayBeImportPath(name string) bool {
+	host, _, nested := strings.Cut(name, "/")
+	return nested && strings.Contains(host, ".")
+}
+
+// walk returns a target for root and one for each module below it.
+func (r *run) walk(root string) []*target {
+	targets := []*target{{module: r.files.moduleOf(root), dir: root}}
+	var visit func(dir string, t *target)
+	visit = func(dir string, t *target) {
+		d := r.files.directory(dir)
+		if d.err != nil {
+			t.unreadable = append(t.unreadable, d.err)
+		}
+		if dir != root && slices.Contains(d.files, "go.mod") {
+			t = &target{module: dir, dir: dir}
+			targets = append(targets, t)
+		}
+		for _, name := range d.files {
+			if isGo(name) {
+				t.goFiles = append(t.goFiles, filepath.Join(dir, name))
+			}
+		}
+		for _, name := range d.dirs {
+			if name != "testdata" && name != "vendor" {
+				visit(filepath.Join(dir, name), t)
+			}
+		}
+	}
+	visit(root, targets[0])
+	return targets
+}

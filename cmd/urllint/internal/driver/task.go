@@ -1,0 +1,70 @@
+package driver
+
+import (
+	"fmt"
+	"runtime"
+	"runtime/debug"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+)
+
+// A task is work on one package that is done at most once, when it is first wanted.
+type task[T any] struct {
+	started sync.Once
+	wait    func() (T, error)
+}
+
+func newTask[T any](pkgPath string, work func() (T, error)) *task[T] {
+	return &task[T]{wait: sync.OnceValues(func() (_ T, err error) {
+		defer catchPanic(pkgPath, &err)
+		return work()
+	})}
+}
+
+// waitAll does one task of each node, in parallel. It returns only when all have
+// ended, so that nothing outlives a failed or cancelled run.
+func waitAll[T any](nodes []*node, pick func(*node) *task[T]) ([]T, error) {
+	for _, n := range nodes {
+		t := pick(n)
+		t.started.Do(func() { go func() { _, _ = t.wait() }() })
+	}
+	var first error
+	values := make([]T, len(nodes))
+	for i, n := range nodes {
+		var err error
+		if values[i], err = pick(n).wait(); first == nil {
+			first = err
+		}
+	}
+	return values, first
+}
+
+// catchPanic, deferred, turns a panic into an error that names the package.
+func catchPanic(pkgPath string, err *error) {
+	if cause := recover(); cause != nil {
+		*err = PackageError{
+			Package: pkgPath,
+			Message: oneLine(fmt.Sprint("internal error: ", cause)),
+			Stack:   string(debug.Stack()),
+		}
+	}
+}
+
+// slots bounds how many packages are worked on at once.
+type slots chan struct{}
+
+func (s slots) take() (release func()) {
+	s <- struct{}{}
+	return func() { <-s }
+}
+
+// inParallel calls f for each index below count, one call to a core.
+func inParallel(count int, f func(i int)) {
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i := range count {
+		group.Go(func() error { f(i); return nil })
+	}
+	_ = group.Wait() // no call fails
+}
