@@ -20,3 +20,5 @@ require (
 )
 
 require golang.org/x/term v0.48.0
+
+require pgregory.net/rapid v1.3.0

@@ -17,6 +17,8 @@ const maxUnicodeHost = 4096
 var (
 	// hostBytes keeps what RFC 3986 allows in a registered name.
 	hostBytes = &Set{kept: marks + subDelims + "%"}
+	// ipvFutureBytes keeps what it allows between brackets.
+	ipvFutureBytes = &Set{kept: marks + subDelims + ":"}
 	// domainBytes keeps what WHATWG allows in a domain.
 	domainBytes = &Set{kept: marks + subDelims + "\"`{}"}
 )
@@ -88,6 +90,9 @@ func normalizeIPLiteral(host string, level Level) (string, error) {
 	if !closed {
 		return "", errors.New("it does not end in ']'")
 	}
+	if isIPvFuture(inside) {
+		return strings.ToLower(host), nil
+	}
 	address, zone := cutBefore(inside, '%')
 	ip, err := netip.ParseAddr(address)
 	if err != nil || !ip.Is6() {
@@ -103,6 +108,13 @@ func normalizeIPLiteral(host string, level Level) (string, error) {
 		return "", err
 	}
 	return "[" + strings.ToLower(address) + zone + "]", requireKept(zone, hostBytes)
+}
+
+// isIPvFuture matches "v1.address", the syntax RFC 3986 reserves for what follows IPv6.
+func isIPvFuture(s string) bool {
+	version, address, _ := strings.Cut(strings.ToUpper(s), ".")
+	digits, ok := strings.CutPrefix(version, "V")
+	return ok && digits != "" && strings.Trim(digits, upperHex) == "" && address != "" && requireKept(s, ipvFutureBytes) == nil
 }
 
 func invalidHost(host string, cause error) error {
