@@ -19,6 +19,9 @@ const (
 // Decode decodes s strictly. If s has a broken escape or does not decode to UTF-8,
 // the error is a [Flaw] that locates the first such place.
 func Decode(s string, mode Mode) (string, error) {
+	if len(s) < tinyInput && RFC3986.table().keptFrom(s, 0) == len(s) {
+		return s, nil
+	}
 	text, err := DecodeBytes(s, mode)
 	if err == nil && utf8.ValidString(text) {
 		return text, nil
@@ -99,6 +102,15 @@ func decode(out []byte, s string, mode Mode) (written, read int) {
 			written++
 			read++
 			continue
+		}
+		// Most characters outside Latin scripts are three escapes, which one check can cover.
+		if e := s[read:]; len(e) >= 9 && e[3] == '%' && e[6] == '%' {
+			if x, y, z := unhex(e[1], e[2]), unhex(e[4], e[5]), unhex(e[7], e[8]); x|y|z < notHex {
+				out[written+2], out[written+1], out[written] = byte(z), byte(y), byte(x)
+				written += 3
+				read += 9
+				continue
+			}
 		}
 		b, ok := EscapeAt(s, read)
 		if !ok {

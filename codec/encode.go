@@ -13,14 +13,27 @@ const (
 	chunkInput = 512
 )
 
+// tinyInput is the length below which a plain loop beats a call to a faster one.
+const tinyInput = 16
+
 // Encode returns s with every byte outside the set escaped, in upper-case hex.
 // It returns s itself, without allocating, if nothing needs escaping.
 func (set *Set) Encode(s string) string {
 	t := set.table()
-	clean := t.keptPrefix(s)
+	var clean int
+	if len(s) < tinyInput {
+		clean = t.keptFrom(s, 0)
+	} else {
+		clean = t.keptPrefix(s)
+	}
 	if clean == len(s) {
 		return s
 	}
+	return t.encodeString(s, clean)
+}
+
+// encodeString is apart from Encode so that clean input does not pay for its stack frame.
+func (t *table) encodeString(s string, clean int) string {
 	if len(s) <= shortInput {
 		var buf [3 * shortInput]byte
 		return string(buf[:t.encode(buf[:], s)])
@@ -63,8 +76,11 @@ func (t *table) keptPrefix(s string) int {
 	for len(rest) >= 8 && c[rest[0]]|c[rest[1]]|c[rest[2]]|c[rest[3]]|c[rest[4]]|c[rest[5]]|c[rest[6]]|c[rest[7]] == 0 {
 		rest = rest[8:]
 	}
-	i := len(s) - len(rest)
-	for i < len(s) && c[s[i]] == 0 {
+	return t.keptFrom(s, len(s)-len(rest))
+}
+
+func (t *table) keptFrom(s string, i int) int {
+	for uint(i) < uint(len(s)) && t.changed[s[i]] == 0 {
 		i++
 	}
 	return i
@@ -108,4 +124,9 @@ func (t *table) encode(out []byte, s string) int {
 func store(out []byte, n int, entry uint32) int {
 	binary.LittleEndian.PutUint32(out[n:n+4:n+4], entry)
 	return n + int(entry>>24)
+}
+
+// appendEntry, unlike Append, may write past the length it returns.
+func appendEntry(out []byte, entry uint32) []byte {
+	return binary.LittleEndian.AppendUint32(out, entry)[:len(out)+int(entry>>24)]
 }

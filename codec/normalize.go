@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -33,8 +34,8 @@ var (
 // normal already. It never decodes a reserved byte, keeps an empty '?' or '#' and the order
 // of a query, and leaves its own output unchanged.
 //
-// A broken escape is an error of type [Flaw]. Above [Escapes], so is a malformed scheme, host
-// or port, with another type.
+// A broken escape is an error, of type [Flaw]. Above [Escapes], a malformed scheme, host
+// or port is an error too.
 func Normalize(s string, level Level) (string, error) {
 	if level == Escapes {
 		return normalizeEscapes(s, false)
@@ -91,36 +92,37 @@ func isScheme(s string) bool {
 // escapes the bytes that no URL may hold.
 func normalizeEscapes(s string, escapeIllegal bool) (string, error) {
 	legal, unreserved := urlBytes.table(), RFC3986.table()
-	var out strings.Builder
-	done := 0 // s[:done] has been rewritten to out
-	for i := legal.keptPrefix(s); i < len(s); {
-		b, next := s[i], i+1
-		if b == '%' {
-			var ok bool
-			if b, ok = EscapeAt(s, i); !ok {
-				return "", brokenEscape(s, i)
-			}
-			if next = i + 3; unreserved.output[b] == 3<<24|uint32(s[i+2])<<16|uint32(s[i+1])<<8|'%' {
-				i = next
-				continue
-			}
-		} else if legal.changed[b] == 0 || !escapeIllegal {
-			i = next
-			continue
+	i := legal.keptPrefix(s)
+	for i < len(s) {
+		if b, ok := EscapeAt(s, i); ok && unreserved.output[b] == escapeEntry(s[i+1], s[i+2]) {
+			i += 3
+		} else if s[i] != '%' && (legal.changed[s[i]] == 0 || !escapeIllegal) {
+			i++
+		} else {
+			return rewriteEscapes(s, i, escapeIllegal)
 		}
-		if done == 0 {
-			out.Grow(len(s) + len(s)/8)
+	}
+	return s, nil
+}
+
+// rewriteEscapes finishes normalizeEscapes from i, the first byte that is not normal.
+func rewriteEscapes(s string, i int, escapeIllegal bool) (string, error) {
+	legal, unreserved := urlBytes.table(), RFC3986.table()
+	out := append(slices.Grow(make([]byte, 0, 2*shortInput), len(s)+4), s[:i]...)
+	for ; i < len(s); i++ {
+		switch b, ok := EscapeAt(s, i); {
+		case ok:
+			out = appendEntry(out, unreserved.output[b])
+			i += 2
+		case s[i] == '%':
+			return "", brokenEscape(s, i)
+		case escapeIllegal:
+			out = appendEntry(out, legal.output[s[i]])
+		default:
+			out = append(out, s[i])
 		}
-		out.WriteString(s[done:i])
-		entry := unreserved.output[b]
-		out.Write([]byte{byte(entry), byte(entry >> 8), byte(entry >> 16)}[:entry>>24])
-		i, done = next, next
 	}
-	if done == 0 {
-		return s, nil
-	}
-	out.WriteString(s[done:])
-	return out.String(), nil
+	return string(out), nil
 }
 
 // removeDotSegments follows RFC 3986 section 5.2.4. It leaves a path with no leading '/'
@@ -129,7 +131,7 @@ func removeDotSegments(path string) string {
 	if !strings.HasPrefix(path, "/") || !strings.Contains(path, "/.") {
 		return path
 	}
-	out := make([]byte, 0, len(path))
+	out := slices.Grow(make([]byte, 0, 2*shortInput), len(path))
 	endsInDots := false
 	for segment := range strings.SplitSeq(path[1:], "/") {
 		endsInDots = segment == "." || segment == ".."

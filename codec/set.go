@@ -126,9 +126,12 @@ func (set *Set) build() *table {
 		case b == ' ' && set.plusIsSpace:
 			t.output[b], t.changed[b] = 1<<24|'+', 1
 		default:
-			t.output[b], t.changed[b] = 3<<24|uint32(upperHex[b&15])<<16|uint32(upperHex[b>>4])<<8|'%', 1
+			t.output[b], t.changed[b] = escapeEntry(upperHex[b>>4], upperHex[b&15]), 1
 		}
 	}
 	set.built.Store(t)
 	return t
 }
+
+// escapeEntry is the entry of table.output that writes '%' and two digits.
+func escapeEntry(high, low byte) uint32 { return 3<<24 | uint32(low)<<16 | uint32(high)<<8 | '%' }

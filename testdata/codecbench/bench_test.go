@@ -13,6 +13,7 @@ import (
 	"net/url"
 	"runtime"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -114,7 +115,7 @@ func (w workload) run(call func(string)) {
 
 // nanosPerCall times about a megabyte of input, from a collected heap.
 func (w workload) nanosPerCall(call func(string)) float64 {
-	laps := 1 + (1<<20)/(rotation*len(w.inputs[0]))
+	laps := 1 + (1<<20)/len(strings.Join(w.inputs, ""))
 	runtime.GC()
 	start := cpuTime()
 	for range laps {

@@ -31,7 +31,7 @@ func texts() []workload {
 		w := workload{name: name}
 		for range rotation {
 			var text strings.Builder
-			for text.Len() < size {
+			for length := size - 8 + random.IntN(16); text.Len() < length; {
 				text.WriteRune(next())
 			}
 			w.inputs = append(w.inputs, text.String())
@@ -39,7 +39,8 @@ func texts() []workload {
 		return w
 	}
 	return []workload{
-		generate("short-clean", 24, clean), generate("short-mixed", 32, mixed), generate("short-CJK", 30, cjk),
+		generate("tiny-clean", 9, clean), generate("tiny-mixed", 9, mixed),
+		generate("short-clean", 24, clean), generate("short-mixed", 32, mixed), generate("short-CJK", 32, cjk),
 		generate("4KB-clean", 4096, clean), generate("4KB-mixed", 4096, mixed), generate("4KB-CJK", 4096, cjk),
 	}
 }
