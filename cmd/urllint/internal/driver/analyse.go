@@ -98,20 +98,18 @@ func (u *unit) checkBodies() (*types.Info, error) {
 			return nil, err
 		}
 	}
-	size := 0
+	lines := 0
 	for _, file := range u.parsed {
-		size += file.Size()
+		lines += file.LineCount()
 	}
-	// Growing these maps is a fifth of the cost of checking. The ratios are typical of Go source.
+	// Growing these maps is a large part of checking. The ratios are low for Go source.
 	info := &types.Info{
-		Types:      make(map[ast.Expr]types.TypeAndValue, size/16),
-		Defs:       make(map[*ast.Ident]types.Object, size/128),
-		Uses:       make(map[*ast.Ident]types.Object, size/24),
-		Selections: make(map[*ast.SelectorExpr]*types.Selection, size/128),
-		Implicits:  map[ast.Node]types.Object{},
-		Instances:  map[*ast.Ident]types.Instance{},
-		Scopes:     map[ast.Node]*types.Scope{},
-
+		Types:        make(map[ast.Expr]types.TypeAndValue, 2*lines),
+		Defs:         make(map[*ast.Ident]types.Object, lines/4),
+		Uses:         make(map[*ast.Ident]types.Object, lines),
+		Selections:   map[*ast.SelectorExpr]*types.Selection{},
+		Implicits:    map[ast.Node]types.Object{},
+		Instances:    map[*ast.Ident]types.Instance{},
 		FileVersions: map[*ast.File]string{},
 	}
 	u.check(info)
@@ -123,114 +121,15 @@ func (u *unit) checkBodies() (*types.Info, error) {
 
 // describeSurface fills in what importers see of an eager package.
 func (u *unit) describeSurface() (err error) {
-	u.rec.Needs = findSurface(u.syntax, u.importName).imports()
-	if u.rec.export, err = u.exportData(u.fset); err != nil {
-		return err
+	s := findSurface(u.syntax, u.importName)
+	h := new(hasher).text(u.Name, string(u.rec.facts))
+	for _, decl := range s.all() {
+		file := u.fset.File(decl.Pos())
+		text := u.sources[file.Name()][file.Offset(decl.Pos()):file.Offset(max(decl.Pos(), decl.End()))]
+		h.text(file.Name(), fmt.Sprintf("%T", decl), string(squeeze(skim(text))))
 	}
-	bare, err := u.exportData(nil)
-	sum := new(hasher).text(string(bare), string(u.rec.facts)).sum()
-	u.rec.Surface = sum[:]
+	sum := h.sum()
+	u.rec.Needs, u.rec.Surface = s.imports(), sum[:]
+	u.rec.export, err = u.exportData()
 	return err
-}
-
-// passes runs analyzers on one unit.
-type passes struct {
-	*unit
-	info    *types.Info
-	results map[*analysis.Analyzer]any
-	own     factSet
-	err     error // from loading the facts of another package
-}
-
-func (p *passes) runAll() (err error) {
-	defer catchPanic(p.Path, &err)
-	for _, a := range requirements(p.Analyzer) {
-		if p.root || len(a.FactTypes) > 0 {
-			if err := p.runOne(a); err != nil {
-				return err
-			}
-		}
-	}
-	if p.inspected() {
-		for _, file := range p.parsed {
-			if result, ran := p.results[p.Analyzer]; ran && file.Name() == p.Inspect.File {
-				p.Inspect.Visit(file, result)
-			}
-		}
-	}
-	if p.err == nil && p.importable {
-		p.rec.facts, p.err = p.own.encode()
-	}
-	return p.err
-}
-
-// requirements returns a and all that it requires, each after its own requirements.
-func requirements(a *analysis.Analyzer) []*analysis.Analyzer {
-	var all []*analysis.Analyzer
-	for _, required := range a.Requires {
-		for _, r := range requirements(required) {
-			if !slices.Contains(all, r) {
-				all = append(all, r)
-			}
-		}
-	}
-	return append(all, a)
-}
-
-func (p *passes) runOne(a *analysis.Analyzer) error {
-	if _, done := p.results[a]; done || p.rec.IllTyped && !a.RunDespiteErrors {
-		return nil
-	}
-	resultOf := map[*analysis.Analyzer]any{}
-	for _, required := range a.Requires {
-		err := p.runOne(required)
-		result, ran := p.results[required]
-		if !ran {
-			return err
-		}
-		resultOf[required] = result
-	}
-	if err := p.ctx.Err(); err != nil {
-		return err
-	}
-	module := p.Module
-	result, err := a.Run(&analysis.Pass{
-		Analyzer: a, ResultOf: resultOf, Module: &module,
-		Fset: p.fset, Files: p.syntax, OtherFiles: p.OtherFiles,
-		Pkg: p.pkg, TypesInfo: p.info, TypesSizes: p.sizes(), TypeErrors: p.allErrors(),
-		ReadFile: p.readFile,
-		Report: func(d analysis.Diagnostic) {
-			if a == p.Analyzer && p.root {
-				p.addDiagnostic(d)
-			}
-		},
-		ImportObjectFact:  func(obj types.Object, fact analysis.Fact) bool { return p.importFact(obj.Pkg(), obj, fact) },
-		ImportPackageFact: func(pkg *types.Package, fact analysis.Fact) bool { return p.importFact(pkg, nil, fact) },
-		ExportObjectFact:  p.exportFact,
-		ExportPackageFact: func(fact analysis.Fact) { p.exportFact(nil, fact) },
-	})
-	if err != nil {
-		return err
-	}
-	p.results[a] = result
-	return nil
-}
-
-// allErrors is never empty for a package with errors: analyzers have no other way to tell.
-func (u *unit) allErrors() []types.Error {
-	if u.rec.IllTyped && len(u.typeErrors) == 0 {
-		return []types.Error{{Fset: u.fset, Msg: "the package could not be read in full"}}
-	}
-	return u.typeErrors
-}
-
-// readFile serves only files that are part of the cache key.
-func (u *unit) readFile(name string) ([]byte, error) {
-	if text, ok := u.sources[name]; ok {
-		return text, nil
-	}
-	if slices.Contains(u.OtherFiles, name) {
-		return u.files.read(name)
-	}
-	return nil, fmt.Errorf("%s is not a file of package %s", name, u.Path)
 }

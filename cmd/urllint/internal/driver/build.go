@@ -60,7 +60,7 @@ func (r *run) planBuilds(targets []*target, result *Result) []*buildSet {
 	var builds []*buildSet
 	for i, b := range modules {
 		if errs[i] != nil {
-			b.fail(result, errs[i])
+			r.fail(b, errs[i], result)
 			continue
 		}
 		builds = mergeBuild(builds, b)
@@ -78,10 +78,12 @@ func mergeBuild(builds []*buildSet, b *buildSet) []*buildSet {
 	return append(builds, b)
 }
 
-func (b *buildSet) fail(result *Result, err error) {
+func (r *run) fail(b *buildSet, err error, result *Result) {
 	result.Errors = append(result.Errors, moduleError(b.dir, err))
 	for _, t := range b.targets {
-		t.failed = true
+		for _, file := range t.goFiles {
+			r.unlisted[filepath.Dir(file)] = true
+		}
 	}
 }
 

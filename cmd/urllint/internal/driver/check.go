@@ -154,16 +154,16 @@ func (u *unit) noteTypeErrors() {
 	u.fail(pos, message)
 }
 
-// exportData encodes the package's types, with positions if fset is not nil.
-func (u *unit) exportData(fset *token.FileSet) ([]byte, error) {
+// exportData encodes the package's types.
+func (u *unit) exportData() ([]byte, error) {
 	var data bytes.Buffer
-	if err := gcexportdata.Write(&data, fset, u.pkg); err != nil && !u.rec.IllTyped {
+	if err := gcexportdata.Write(&data, u.fset, u.pkg); err != nil && !u.rec.IllTyped {
 		return nil, PackageError{Package: u.Path, Message: oneLine("internal error: " + err.Error())}
 	} else if err != nil { // half-written code can have types that no encoding is defined for
 		u.rec.Truncated = true
 		return nil, nil
 	}
-	return data.Bytes(), nil
+	return bytes.Clone(data.Bytes()), nil // without the spare capacity
 }
 
 func typesOf(n *node) *task[*types.Package] { return n.types }

@@ -39,7 +39,7 @@ func (n *node) declare() (*record, error) {
 	if u.rec.GuessedC = u.rec.GuessedC || guessing; !u.rec.GuessedC {
 		u.noteTypeErrors()
 	}
-	if u.rec.export, err = u.exportData(u.fset); err != nil {
+	if u.rec.export, err = u.exportData(); err != nil {
 		return nil, err
 	}
 	n.remember(declarationsOnly, in, u.rec)

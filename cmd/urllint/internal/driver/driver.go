@@ -31,10 +31,11 @@ import (
 // Options describes one run.
 type Options struct {
 	// Analyzer may use object and package facts, but not AllObjectFacts or AllPackageFacts.
+	// TypesInfo has no Scopes.
 	Analyzer *analysis.Analyzer
 	// Summarised is the analyzer's dependency policy. A third-party package is asked for
 	// facts only if it imports a path for which this is true, or imports a package that
-	// is asked. The workspace always is, the standard library never. Nil means every path.
+	// is asked. The workspace always is, the standard library never. Nil means all are.
 	Summarised func(importPath string) bool
 	// Salt returns whatever changes the analyzer's behaviour on the workspace package in
 	// dir, such as flags and a config file; dir is empty for other packages. It is called

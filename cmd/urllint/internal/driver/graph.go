@@ -77,11 +77,11 @@ func (g *graph) newNode(m *metadata, earlier []*node) *node {
 	n := &node{graph: g, metadata: m, imports: make([]*node, len(m.Imports))}
 	standard := g.build.toolchain.standard(m.Dir)
 	n.workspace = !standard && m.Module.Version == ""
-	n.summarised = n.workspace
+	n.summarised = n.workspace || !standard && g.Summarised == nil
 	for i, index := range m.Imports {
 		dep := earlier[index]
 		n.imports[i] = dep
-		n.summarised = n.summarised || !standard && (dep.summarised || g.Summarised == nil || g.Summarised(dep.Path))
+		n.summarised = n.summarised || !standard && (dep.summarised || g.Summarised(dep.Path))
 	}
 	n.identity = newTask(m.Path, n.identify)
 	n.declarations = newTask(m.Path, n.declare)
@@ -132,6 +132,9 @@ func (g *graph) report(result *Result) error {
 	}
 	for _, n := range g.reached {
 		result.Errors = append(result.Errors, n.Errors...)
+		if n.root && len(n.Errors) > 0 {
+			g.unlisted[n.Dir] = true
+		}
 		if n.root {
 			for _, file := range n.GoFiles {
 				if n.reportsOn(file) {

@@ -139,7 +139,7 @@ func newListing(dir string, matched []*packages.Package) *listing {
 			if err.Pos != "" && !filepath.IsAbs(err.Pos) {
 				err.Pos = filepath.Join(dir, err.Pos)
 			}
-			m.Errors = append(m.Errors, PackageError{Package: p.PkgPath, Pos: err.Pos, Message: oneLine(err.Msg)})
+			m.Errors = append(m.Errors, PackageError{Package: p.PkgPath, Pos: err.Pos, Message: oneLine(err.Msg), missing: p.Dir == ""})
 			l.expires = time.Now().Add(5 * time.Second)
 		}
 		index[p] = len(l.Packages)

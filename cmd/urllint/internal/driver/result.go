@@ -59,11 +59,16 @@ type PackageError struct {
 	Pos     string // file:line:column, or empty
 	Message string // one line
 	Stack   string `json:",omitempty"` // of an internal panic
+
+	missing bool // the package has no directory
 }
 
 func (e PackageError) Error() string {
 	if e.Pos == "" {
 		return fmt.Sprintf("%s: %s", e.Package, e.Message)
+	}
+	if e.missing {
+		return fmt.Sprintf("%s: cannot import %s: %s", e.Pos, e.Package, e.Message)
 	}
 	return fmt.Sprintf("%s: %s (in package %s)", e.Pos, e.Message, e.Package)
 }
@@ -81,12 +86,30 @@ func (r *Result) sort() {
 		return cmp.Or(cmp.Compare(a.Pos.File, b.Pos.File), cmp.Compare(a.Pos.Offset, b.Pos.Offset),
 			cmp.Compare(a.Category, b.Category), cmp.Compare(a.Message, b.Message))
 	})
-	r.Errors = onePerPackage(r.Errors)
+	r.Errors = onePerCause(onePerPackage(r.Errors))
 	r.Skipped = sortedSet(r.Skipped, func(a, b Skip) int { return cmp.Compare(a.File, b.File) })
 }
 
 func onePerPackage(errs []PackageError) []PackageError {
 	return sortedSet(errs, func(a, b PackageError) int { return cmp.Compare(a.Package, b.Package) })
+}
+
+// onePerCause keeps the first of the packages that are missing for the same reason.
+// Offline, there can be hundreds.
+func onePerCause(errs []PackageError) []PackageError {
+	count := map[string]int{}
+	errs = slices.DeleteFunc(errs, func(e PackageError) bool {
+		if e.missing {
+			count[e.Message]++
+		}
+		return e.missing && count[e.Message] > 1
+	})
+	for i, e := range errs {
+		if more := count[e.Message] - 1; e.missing && more > 0 {
+			errs[i].Message += fmt.Sprintf(" (and for %d more)", more)
+		}
+	}
+	return errs
 }
 
 // sortedSet sorts list and keeps the first of each run of equal elements.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
@@ -21,14 +22,16 @@ type run struct {
 	eagerSlots, lazySlots slots
 	done                  atomic.Int64
 	total                 int
+	unlisted              map[string]bool // directories that the go command could not account for
 }
 
 func newRun(ctx context.Context, opts Options, m *memory) *run {
 	cores := runtime.GOMAXPROCS(0)
 	return &run{
 		Options: opts, ctx: ctx, memory: m,
-		store: m.open(opts.CacheDir),
-		files: &fileSource{overlay: opts.Overlay, memory: m},
+		unlisted: map[string]bool{},
+		store:    m.open(opts.CacheDir),
+		files:    &fileSource{overlay: opts.Overlay, memory: m},
 		// One more than there are cores, as one is often waiting for facts.
 		eagerSlots: make(slots, cores+1),
 		lazySlots:  make(slots, cores),
@@ -49,7 +52,7 @@ func (r *run) all() (*Result, error) {
 	var graphs []*graph
 	for i, b := range builds {
 		if errs[i] != nil {
-			b.fail(result, errs[i])
+			r.fail(b, errs[i], result)
 			continue
 		}
 		g := newGraph(r, b, listings[i], false)
@@ -87,7 +90,7 @@ func (r *run) nothingFound(skipped []Skip) error {
 func (r *run) noteSkipped(targets []*target, result *Result) {
 	for _, t := range targets {
 		for _, file := range t.goFiles {
-			if _, analysed := result.Files[file]; analysed || t.failed {
+			if _, analysed := result.Files[file]; analysed || r.unlisted[filepath.Dir(file)] {
 				continue
 			}
 			skip := Skip{File: file, Named: t.named, Reason: "excluded by build constraints"}

@@ -1,6 +1,9 @@
 package driver
 
-import "bytes"
+import (
+	"bytes"
+	"cmp"
+)
 
 // skim returns Go source without its function bodies, the elements of its composite
 // literals and its line comments. None of them bears on a declared type, and they are
@@ -18,7 +21,7 @@ func skim(src []byte) []byte {
 		i = tokenEnd(src, i)
 		text := src[start:i]
 		switch {
-		case c == ' ' || c == '\t' || c == '\r' || c == '\n':
+		case isSpace(c):
 			out = append(out, c)
 			continue
 		case c == '/' && len(text) > 1:
@@ -51,6 +54,32 @@ func skim(src []byte) []byte {
 	}
 	return out
 }
+
+// squeeze reduces each run of white space between tokens to one byte: a line break if it held one.
+func squeeze(src []byte) []byte {
+	var out []byte
+	var gap byte
+	for i := 0; i < len(src); {
+		start := i
+		i = tokenEnd(src, i)
+		switch c := src[start]; {
+		case c == '\n':
+			gap = c
+		case c == '}': // a body is the same however many lines it had
+			out, gap = append(out, c), 0
+		case isSpace(c):
+			gap = cmp.Or(gap, ' ')
+		default:
+			if gap != 0 {
+				out = append(out, gap)
+			}
+			out, gap = append(out, src[start:i]...), 0
+		}
+	}
+	return out
+}
+
+func isSpace(c byte) bool { return c == ' ' || c == '\t' || c == '\r' || c == '\n' }
 
 // blockEnd returns the offset after the brace that closes the block whose content starts at i.
 func blockEnd(src []byte, i int) int {

@@ -130,6 +130,20 @@ func (s *surface) imports() []string {
 	return sortedSet(paths, strings.Compare)
 }
 
+// all returns the imports and declarations of the surface in the order of the source.
+func (s *surface) all() []ast.Node {
+	nodes := slices.Clone(s.queue)
+	for _, file := range s.files {
+		for _, spec := range file.Imports {
+			if s.uses(spec) {
+				nodes = append(nodes, spec)
+			}
+		}
+	}
+	slices.SortFunc(nodes, func(a, b ast.Node) int { return int(a.Pos() - b.Pos()) })
+	return nodes
+}
+
 // prune removes every other declaration and import from the files.
 func (s *surface) prune() {
 	for _, file := range s.files {

@@ -19,7 +19,6 @@ type target struct {
 	named      bool
 	pattern    string
 	goFiles    []string // all that it covers, whatever their build constraints; unknown for a pattern
-	failed     bool     // its module could not be listed
 	unreadable []error  // directories below it
 }
 
