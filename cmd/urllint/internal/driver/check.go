@@ -1,7 +1,6 @@
 package driver
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"go/ast"
@@ -11,8 +10,6 @@ import (
 	"go/types"
 	"slices"
 	"strings"
-
-	"golang.org/x/tools/go/gcexportdata"
 )
 
 // A unit is a package's syntax, on its way to a record.
@@ -152,58 +149,4 @@ func (u *unit) noteTypeErrors() {
 		pos = u.fset.Position(first.Pos).String()
 	}
 	u.fail(pos, message)
-}
-
-// exportData encodes the package's types.
-func (u *unit) exportData() ([]byte, error) {
-	var data bytes.Buffer
-	if err := gcexportdata.Write(&data, u.fset, u.pkg); err != nil && !u.rec.IllTyped {
-		return nil, PackageError{Package: u.Path, Message: oneLine("internal error: " + err.Error())}
-	} else if err != nil { // half-written code can have types that no encoding is defined for
-		u.rec.Truncated = true
-		return nil, nil
-	}
-	return bytes.Clone(data.Bytes()), nil // without the spare capacity
-}
-
-func typesOf(n *node) *task[*types.Package] { return n.types }
-
-// importTypes reads the package's export data, against the packages that it can mention.
-func (n *node) importTypes() (*types.Package, error) {
-	if n.Path == "unsafe" {
-		return types.Unsafe, nil
-	}
-	id, err := n.identity.wait()
-	if err != nil {
-		return nil, err
-	}
-	if pkg, ok := n.memory.packages.get(id.layout); ok {
-		return pkg, nil
-	}
-	rec, err := n.declarations.wait()
-	if err != nil {
-		return nil, err
-	}
-	needs, err := waitAll(n.importsNamed(rec.Needs), typesOf)
-	if err != nil {
-		return nil, err
-	}
-	known := map[string]*types.Package{}
-	for _, dep := range needs {
-		known[dep.Path()] = dep
-		for _, mentioned := range dep.Imports() {
-			known[mentioned.Path()] = mentioned
-		}
-	}
-	delete(known, n.Path) // there only if imports form a cycle
-	pkg, err := gcexportdata.Read(bytes.NewReader(rec.export), n.memory.fset, known, n.Path)
-	if err != nil && !rec.IllTyped {
-		return nil, PackageError{Package: n.Path, Message: oneLine("internal error: " + err.Error())}
-	} else if err != nil {
-		pkg = types.NewPackage(n.Path, n.Name)
-		pkg.MarkComplete()
-	}
-	n.memory.packages.put(id.layout, pkg)
-	n.memory.ids.put(pkg, n.ID)
-	return pkg, nil
 }

@@ -1,6 +1,9 @@
 package driver
 
-import "slices"
+import (
+	"go/types"
+	"slices"
+)
 
 // declare finds the types of a lazy package from its declarations alone.
 func (n *node) declare() (*record, error) {
@@ -16,34 +19,66 @@ func (n *node) declare() (*record, error) {
 	}
 	u := n.newUnit()
 	defer u.release()
-	if err := u.parseDeclarations(n.GoFiles); err != nil {
+	if err := u.checkDeclarations(); err != nil {
 		return nil, err
 	}
+	if u.rec.Recheck = u.rec.Bulk > largeExport && u.size() < smallSource; !u.rec.Recheck {
+		defer n.lazySlots.take()()
+		if u.rec.export, err = u.exportData(); err != nil {
+			return nil, err
+		}
+		u.rec.Bulk = len(u.rec.export)
+	}
+	n.remember(declarationsOnly, in, u.rec)
+	return u.rec, nil
+}
+
+// Export data repeats every type that it reaches. Each of the hundreds of small packages
+// around a Kubernetes client would repeat the whole client, so they are checked again instead.
+const (
+	largeExport = 128 << 10
+	smallSource = 32 << 10 // after skimming
+)
+
+// recheck returns the types of a package that has no export data.
+func (n *node) recheck() (*types.Package, error) {
+	u := n.newUnit()
+	err := u.checkDeclarations()
+	return u.pkg, err
+}
+
+func (u *unit) checkDeclarations() error {
+	if err := u.parseDeclarations(u.GoFiles); err != nil {
+		return err
+	}
 	guessing := slices.Contains(u.rec.Needs, "C")
-	if guessing && n.exactC {
+	if guessing && u.exactC {
 		u.release()
 		compiled, err := u.runCgo()
 		if err != nil {
-			return nil, err
+			return err
 		}
 		if err := u.parseDeclarations(compiled); err != nil {
-			return nil, err
+			return err
 		}
 		guessing = false
 	}
-	if err := u.loadImports(n.importsNamed(u.rec.Needs)); err != nil {
-		return nil, err
+	if err := u.loadImports(u.importsNamed(u.rec.Needs)); err != nil {
+		return err
 	}
-	defer n.lazySlots.take()()
+	defer u.lazySlots.take()()
 	u.check(nil)
 	if u.rec.GuessedC = u.rec.GuessedC || guessing; !u.rec.GuessedC {
 		u.noteTypeErrors()
 	}
-	if u.rec.export, err = u.exportData(); err != nil {
-		return nil, err
+	return nil
+}
+
+func (u *unit) size() (bytes int) {
+	for _, file := range u.parsed {
+		bytes += file.Size()
 	}
-	n.remember(declarationsOnly, in, u.rec)
-	return u.rec, nil
+	return bytes
 }
 
 func (u *unit) parseDeclarations(names []string) error {

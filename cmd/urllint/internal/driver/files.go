@@ -153,7 +153,7 @@ func (s *fileSource) directory(dir string) *directory {
 	d := &directory{err: err}
 	for _, entry := range entries {
 		switch name := entry.Name(); {
-		case name[0] == '.' || name[0] == '_':
+		case hidden(name):
 		case entry.IsDir():
 			d.dirs = append(d.dirs, name)
 		default:

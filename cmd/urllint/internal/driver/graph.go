@@ -16,7 +16,8 @@ type graph struct {
 	nodes   map[string]*node
 	eager   []*node
 	reached []*node
-	named   map[string]bool // files that were arguments
+	named   map[string]bool // files that were arguments, and their directories
+	broad   []*target       // the other arguments
 }
 
 // A node is a package in a graph.
@@ -43,7 +44,9 @@ func newGraph(r *run, b *buildSet, l *listing, exactC bool) *graph {
 	g := &graph{run: r, build: b, listing: l, exactC: exactC, nodes: map[string]*node{}, named: map[string]bool{}}
 	for _, t := range b.targets {
 		if t.named {
-			g.named[t.goFiles[0]] = true
+			g.named[t.goFiles[0]], g.named[t.dir] = true, true
+		} else {
+			g.broad = append(g.broad, t)
 		}
 	}
 	all := make([]*node, len(l.Packages))
@@ -108,18 +111,8 @@ func (n *node) wanted() bool {
 
 // reportsOn reports whether the arguments cover a file of a package that they matched.
 func (n *node) reportsOn(file string) bool {
-	if n.named[file] {
-		return true
-	}
-	onlyForFiles := false
-	for _, t := range n.build.targets {
-		if t.named {
-			onlyForFiles = onlyForFiles || t.dir == n.Dir
-		} else if t.pattern != "" || within(t.dir, n.Dir) {
-			return true
-		}
-	}
-	return !onlyForFiles
+	return n.named[file] || !n.named[n.Dir] ||
+		slices.ContainsFunc(n.broad, func(t *target) bool { return t.pattern != "" || within(t.dir, n.Dir) })
 }
 
 // report analyses the graph and adds the outcome to result.

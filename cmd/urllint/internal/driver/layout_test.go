@@ -34,7 +34,8 @@ module b
 `+finding+`-- b c/q.go --
 package p
 var _ = Bad
--- docs/README --
+-- a/testdata/plain/p.go --
+`+finding+`-- docs/README --
 `)
 	all := []string{"a/a.go:2", "a/inner/deep/p.go:2", "b c/p.go:2", "b c/q.go:2", "skipped: loose.go: outside any module"}
 	f.expect(f.run(), all...)
@@ -42,7 +43,10 @@ var _ = Bad
 	f.expect(f.run(f.Dir+"/...", "a", "a/a.go"), all...)
 	f.expect(f.run("a"), all[:2]...)
 	f.expect(f.run("./a/inner/deep/"), all[1])
-	f.expect(f.run("a/testdata/m"), "a/testdata/m/p.go:2")
+	f.expect(f.run("a/testdata"), "a/testdata/m/p.go:2", "a/testdata/plain/p.go:2")
+	if os.Symlink(f.path("a"), f.path("link")) == nil {
+		f.expect(f.run("link"), "link/a.go:2", "link/inner/deep/p.go:2")
+	}
 	f.expect(f.run("b c/q.go", "a/a.go", "loose.go"), all[0], all[3], "loose.go:2")
 
 	for arg, want := range map[string]string{

@@ -2,6 +2,7 @@ package driver
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/gob"
 	"maps"
 	"os"
@@ -94,16 +95,15 @@ func (r *run) loadConfig(b *buildSet, mode packages.LoadMode) *packages.Config {
 // patterns returns the go command's arguments, and the directories with Go files that they cover.
 func (b *buildSet) patterns() (patterns, dirs []string) {
 	for _, t := range b.targets {
-		switch {
-		case t.pattern != "":
-			patterns = append(patterns, t.pattern)
-		case t.named:
-			patterns = append(patterns, b.relative(t.dir))
-			dirs = append(dirs, t.dir)
-		default:
-			patterns = append(patterns, b.relative(t.dir)+"/...")
-			for _, file := range t.goFiles {
-				dirs = append(dirs, filepath.Dir(file))
+		// A tree that starts at a name like testdata matches nothing, so it is spelled out.
+		spelledOut := t.named || t.dir != b.dir && ignoredDir(filepath.Base(t.dir))
+		if !spelledOut {
+			patterns = append(patterns, cmp.Or(t.pattern, b.relative(t.dir)+"/..."))
+		}
+		for _, file := range t.goFiles {
+			dirs = append(dirs, filepath.Dir(file))
+			if spelledOut {
+				patterns = append(patterns, b.relative(filepath.Dir(file)))
 			}
 		}
 	}

@@ -182,3 +182,38 @@ import (_ "net/http"; _ "go/types"; _ "unicode"; _ "reflect"; _ "slices"; _ "sys
 	}}
 	agreeWithOracle(t, f.Options, 1000)
 }
+
+func TestSmallPackagesAroundALargeOne(t *testing.T) {
+	f := newFixture(t, `
+-- go.mod --
+module m
+go 1.26
+require third.example/sdk v1.0.0
+replace third.example/sdk => ./_sdk
+-- _sdk/go.mod --
+module third.example/sdk
+go 1.26
+-- _sdk/inner/inner.go --
+package inner
+import "third.example/sdk"
+func Open() sdk.Client { return sdk.Client{} }
+-- _sdk/outer/outer.go --
+package outer
+import "third.example/sdk/inner"
+var Client = inner.Open()
+func Call() { Client.Bad() }
+-- lib/lib.go --
+package lib
+import "third.example/sdk/outer"
+var Client = outer.Client
+-- m.go --
+package m
+import ("m/lib"; "third.example/sdk"; "third.example/sdk/outer")
+var _ sdk.Client = lib.Client
+var _, _ = lib.Client.Bad, outer.Call
+`)
+	f.write("_sdk/sdk.go", "package sdk\ntype Client struct{}\nfunc (Client) Bad() {}\nconst Text = `"+strings.Repeat("x", largeExport)+"`")
+	agreeWithOracle(t, f.Options, 2)
+	f.replace("m.go", "var _, _", "\nvar _, _")
+	agreeWithOracle(t, f.Options, 2)
+}

@@ -23,6 +23,9 @@ type record struct {
 	// as long as it does.
 	Layout     []byte `json:",omitempty"`
 	ExportSize int    `json:",omitempty"`
+	// Bulk estimates the size of a lazy package's export data. With Recheck, none was written.
+	Bulk    int  `json:",omitempty"`
+	Recheck bool `json:",omitempty"`
 
 	export, facts []byte
 	transient     bool // it rests on a failure that may not happen again
@@ -36,11 +39,14 @@ const (
 	withDiagnostics  recordKind = "diagnostics"
 )
 
-// inherit takes over the trouble of a package that this one used.
+// inherit takes over what follows from using another package.
 func (r *record) inherit(from *record, lazy bool) {
 	r.Truncated = r.Truncated || from.Truncated
 	r.GuessedC = r.GuessedC || from.GuessedC
 	r.transient = r.transient || lazy && from.transient
+	if lazy {
+		r.Bulk = max(r.Bulk, from.Bulk)
+	}
 	if lazy && len(from.Errors) > 0 { // an eager package reports for itself
 		r.addErrors(from.Errors...)
 	}

@@ -104,7 +104,7 @@ func (r *run) walk(root string) []*target {
 			}
 		}
 		for _, name := range d.dirs {
-			if name != "testdata" && name != "vendor" {
+			if !ignoredDir(name) {
 				visit(filepath.Join(dir, name), t)
 			}
 		}
@@ -112,3 +112,8 @@ func (r *run) walk(root string) []*target {
 	visit(root, targets[0])
 	return targets
 }
+
+// ignoredDir reports whether the go command's ... passes over a directory of this name.
+func ignoredDir(name string) bool { return hidden(name) || name == "testdata" || name == "vendor" }
+
+func hidden(name string) bool { return name[0] == '.' || name[0] == '_' }
