@@ -21,4 +21,10 @@ require (
 
 require golang.org/x/term v0.48.0
 
-require pgregory.net/rapid v1.3.0
+require (
+	github.com/aymanbagabas/go-udiff v0.4.2
+	github.com/moby/sys/atomicwriter v0.1.0
+	pgregory.net/rapid v1.3.0
+)
+
+require github.com/moby/sys/sequential v0.6.0 // indirect

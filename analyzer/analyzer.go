@@ -8,6 +8,7 @@ package analyzer
 
 import (
 	"go/token"
+	"path/filepath"
 	"reflect"
 	"strings"
 	"sync"
@@ -27,25 +28,53 @@ var Analyzer = New(Config{})
 // flags can still change. If cfg is not valid, every run returns the reason.
 func New(cfg Config) *analysis.Analyzer {
 	validate := sync.OnceValue(func() error { return cfg.Validate() })
+	a := NewPerDirectory(func(string) (*Config, error) { return &cfg, validate() })
+	cfg.RegisterFlags(&a.Flags)
+	return a
+}
+
+// NewPerDirectory returns an analyzer, without flags, for a run over modules that differ
+// in configuration. configure is called concurrently with each package's directory,
+// or with "" for a package of a downloaded module.
+func NewPerDirectory(configure func(dir string) (*Config, error)) *analysis.Analyzer {
 	facts := summary.New(func(pass *analysis.Pass) ([]api.Custom, error) {
-		return cfg.customAPIs(pass), validate()
+		cfg, err := configure(directory(pass))
+		// go vet cannot show the user's entries to a downloaded module, so no driver does.
+		if err != nil || downloaded(pass) {
+			return nil, err
+		}
+		return cfg.customAPIs(), nil
 	})
-	a := &analysis.Analyzer{
+	return &analysis.Analyzer{
 		Name:             "urllint",
 		Doc:              "find URL encoding mistakes",
 		Requires:         []*analysis.Analyzer{facts},
 		ResultType:       reflect.TypeFor[*Result](),
 		RunDespiteErrors: true,
 		Run: func(pass *analysis.Pass) (any, error) {
+			cfg, err := configure(directory(pass))
+			if err != nil {
+				return nil, err
+			}
 			pkg := pass.ResultOf[facts].(*eval.Package)
-			for _, finding := range check(pass, pkg, &cfg) {
-				pass.Report(diagnostic(finding, &cfg))
+			for _, finding := range check(pass, pkg, cfg) {
+				pass.Report(diagnostic(finding, cfg))
 			}
 			return &Result{pkg}, nil
 		},
 	}
-	cfg.RegisterFlags(&a.Flags)
-	return a
+}
+
+func downloaded(pass *analysis.Pass) bool { return pass.Module != nil && pass.Module.Version != "" }
+
+func directory(pass *analysis.Pass) string {
+	for _, file := range pass.Files {
+		// What cgo generates from nothing lies in the build cache.
+		if name, _ := sourceName(pass.Fset, file); name != "" && !downloaded(pass) {
+			return filepath.Dir(name)
+		}
+	}
+	return ""
 }
 
 // Result is the result of the analyzer on one package.

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"golang.org/x/mod/module"
-	"golang.org/x/tools/go/analysis"
 
 	"github.com/urllint/urllint/analyzer/internal/api"
 )
@@ -66,12 +65,7 @@ func (a API) check() error {
 	return nil
 }
 
-// customAPIs returns nothing for a downloaded module: go vet cannot show it the
-// user's configuration, and its facts must be the same under every driver.
-func (c *Config) customAPIs(pass *analysis.Pass) []api.Custom {
-	if pass.Module != nil && pass.Module.Version != "" {
-		return nil
-	}
+func (c *Config) customAPIs() []api.Custom {
 	var custom []api.Custom
 	for _, a := range c.APIs {
 		custom = append(custom, api.Custom{Name: a.Name, Role: api.Role(a.Role), Param: a.Param})

@@ -1,0 +1,114 @@
+// Package project works out which settings and baseline govern a directory.
+package project
+
+import (
+	"cmp"
+	"flag"
+	"os"
+	"path/filepath"
+
+	"github.com/urllint/urllint/analyzer"
+	"github.com/urllint/urllint/cmd/urllint/internal/driver"
+	"github.com/urllint/urllint/cmd/urllint/internal/report"
+)
+
+// ConfigVariable is the environment variable that names a configuration file, as -config does.
+const ConfigVariable = "URLLINT_CONFIG"
+
+// Overrides is what the command line says. It wins over the configuration file.
+type Overrides struct {
+	// Config names the configuration file. If empty, ConfigVariable does, or it is searched for.
+	Config string
+	// Baseline, unless nil, replaces the configured baseline. The empty string means none.
+	Baseline *string
+
+	settings [][2]string // the analyzer's flags, in the order given
+}
+
+// Set overrides one of the flags of [analyzer.Config.RegisterFlags].
+func (o *Overrides) Set(name, value string) { o.settings = append(o.settings, [2]string{name, value}) }
+
+// RegisterFlags defines -config and the analyzer's flags. They are recorded, to be
+// played over each configuration file that a run meets.
+func (o *Overrides) RegisterFlags(flags *flag.FlagSet) {
+	flags.StringVar(&o.Config, "config", "", "read settings from this `file` instead of .urllint.yml")
+	trial := analyzerFlags(new(analyzer.Config))
+	trial.VisitAll(func(f *flag.Flag) {
+		define := flags.Func
+		if IsBoolFlag(f) {
+			define = flags.BoolFunc
+		}
+		define(f.Name, f.Usage, func(value string) error {
+			o.Set(f.Name, value)
+			return f.Value.Set(value)
+		})
+	})
+}
+
+// IsBoolFlag reports whether f needs no value.
+func IsBoolFlag(f *flag.Flag) bool {
+	value, ok := f.Value.(interface{ IsBoolFlag() bool })
+	return ok && value.IsBoolFlag()
+}
+
+func analyzerFlags(cfg *analyzer.Config) *flag.FlagSet {
+	flags := flag.NewFlagSet("urllint", flag.ContinueOnError)
+	cfg.RegisterFlags(flags)
+	return flags
+}
+
+// A Project is the code that one configuration file governs.
+type Project struct {
+	Config analyzer.Config
+	// Files lists the configuration file and the baseline, as far as there are any.
+	Files []string
+
+	baseline *report.Baseline
+}
+
+// Load returns the project that the absolute directory dir belongs to.
+// The empty dir stands for code that is not the user's, and starts no search.
+func Load(dir string, o Overrides) (*Project, error) { return load(o.configPath(dir), o) }
+
+func (o *Overrides) configPath(dir string) string {
+	if path := cmp.Or(o.Config, os.Getenv(ConfigVariable)); path != "" || dir == "" {
+		return path
+	}
+	return analyzer.FindConfig(dir)
+}
+
+func load(configPath string, o Overrides) (_ *Project, err error) {
+	p := new(Project)
+	var file analyzer.ConfigFile
+	if configPath != "" {
+		if file, err = analyzer.ReadConfig(configPath); err != nil {
+			return nil, err
+		}
+		p.Config, p.Files = file.Config, []string{configPath}
+	}
+	flags := analyzerFlags(&p.Config)
+	for _, setting := range o.settings {
+		if err := flags.Set(setting[0], setting[1]); err != nil {
+			return nil, err
+		}
+	}
+	if name := *cmp.Or(o.Baseline, &file.Baseline); name != "" {
+		path, err := filepath.Abs(name)
+		if err != nil {
+			return nil, err
+		}
+		if p.baseline, err = report.ReadBaseline(path); err != nil {
+			return nil, err
+		}
+		p.Files = append(p.Files, path)
+	}
+	return p, nil
+}
+
+// NewFindings returns the findings that are not in the project's baseline.
+func (p *Project) NewFindings(findings []driver.Diagnostic, sources *report.Sources) []driver.Diagnostic {
+	if p.baseline == nil {
+		return findings
+	}
+	return p.baseline.NewFindings(findings, sources)
+}

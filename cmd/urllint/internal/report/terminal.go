@@ -1,0 +1,164 @@
+package report
+
+import (
+	"bufio"
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/width"
+
+	"github.com/urllint/urllint/analyzer"
+	"github.com/urllint/urllint/cmd/urllint/internal/driver"
+)
+
+// Select Graphic Rendition codes.
+const (
+	bold  = "1"
+	faint = "2"
+	red   = "1;31"
+	green = "32"
+	cyan  = "36"
+)
+
+// maxShown is the most bytes shown of the operand, and of the text on each side of it.
+const maxShown = 120
+
+type terminal struct {
+	*Report
+	w      *bufio.Writer
+	colour bool
+}
+
+// Terminal returns the format for people: each finding with its source line, origin and fix.
+func Terminal(colour bool) Format {
+	return func(w *bufio.Writer, r *Report) error {
+		t := terminal{r, w, colour}
+		for _, d := range r.Findings {
+			t.finding(d)
+		}
+		t.summary()
+		return nil
+	}
+}
+
+func (t terminal) paint(style, text string) string {
+	if !t.colour {
+		return text
+	}
+	return "\x1b[" + style + "m" + text + "\x1b[0m"
+}
+
+func (t terminal) finding(d driver.Diagnostic) {
+	fmt.Fprintf(t.w, "%s: %s: %s\n", t.paint(bold, t.place(d.Pos)), t.paint(red, d.Category), message(d))
+	number := "  " + strconv.Itoa(d.Pos.Line)
+	margin := strings.Repeat(" ", len(number))
+
+	src := t.Sources.file(d.Pos.File)
+	start, end := src.line(d.Pos.Line)
+	from := src.offset(d.Pos)
+	to := min(max(from, src.offset(d.End)), end)
+	if start < end {
+		before, operand := shown(tail(string(src.text[start:from]))), shown(head(string(src.text[from:to])))
+		before = strings.TrimLeft(before, " ")
+		fmt.Fprintf(t.w, "%s %s%s%s\n", t.paint(faint, number+" |"), before, operand, shown(head(string(src.text[to:end]))))
+		fmt.Fprintf(t.w, "%s %*s%s\n", t.paint(faint, margin+" |"), cells(before), "", t.paint(red, strings.Repeat("^", max(1, cells(operand)))))
+	}
+	for _, related := range d.Related {
+		fmt.Fprintf(t.w, "%s %s %s: %s\n", margin, t.paint(cyan, "note:"), t.place(related.Pos), Printable(related.Message))
+	}
+	for _, fix := range d.Fixes {
+		fmt.Fprintf(t.w, "%s %s %s\n", margin, t.paint(green, "fix:"), Printable(fix.Message))
+		if line := fixedLine(src, d.Pos, fix); line != "" {
+			fmt.Fprintf(t.w, "%s %s\n", t.paint(green, margin+" +"), strings.TrimLeft(shown(line), " "))
+		}
+	}
+	fmt.Fprintln(t.w)
+}
+
+// fixedLine returns the line at pos as the fix would leave it, or "" if one short line cannot show that.
+func fixedLine(src *source, pos driver.Position, fix driver.Fix) string {
+	done, end := src.line(pos.Line)
+	start, line := done, ""
+	byOffset := func(a, b driver.Edit) int { return cmp.Or(a.Start-b.Start, a.End-b.End) }
+	for _, e := range slices.SortedStableFunc(slices.Values(fix.Edits), byOffset) {
+		if e.File != pos.File || e.End < start || e.Start > end {
+			continue
+		}
+		if e.Start < done || e.End > end {
+			return ""
+		}
+		line, done = line+string(src.text[done:e.Start])+string(e.NewText), e.End
+	}
+	if line == "" || strings.Contains(line, "\n") || end-start > 2*maxShown {
+		return ""
+	}
+	return line + string(src.text[done:end])
+}
+
+func (t terminal) summary() {
+	if len(t.Findings) == 0 {
+		return
+	}
+	safe, unsafe := 0, 0
+	for _, d := range t.Findings {
+		switch {
+		case len(d.Fixes) == 0:
+		case analyzer.IsUnsafeFix(d.Fixes[0].Message):
+			unsafe++
+		default:
+			safe++
+		}
+	}
+	fmt.Fprint(t.w, t.paint(bold, Count(len(t.Findings), "finding")))
+	if safe > 0 {
+		fmt.Fprintf(t.w, "; -fix mends %d", safe)
+	}
+	if unsafe > 0 {
+		fmt.Fprintf(t.w, "; -fix -unsafe-fixes mends %d", safe+unsafe)
+	}
+	fmt.Fprintf(t.w, ". For the reasons, run: urllint explain %s\n", t.Findings[0].Category)
+}
+
+// Count returns n and the noun, in the plural if need be.
+func Count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return strconv.Itoa(n) + " " + noun
+}
+
+func shown(code string) string {
+	return Printable(strings.ReplaceAll(strings.TrimPrefix(code, "\uFEFF"), "\t", " "))
+}
+
+func head(text string) string {
+	if len(text) <= maxShown {
+		return text
+	}
+	return strings.ToValidUTF8(text[:maxShown], "") + "..."
+}
+
+func tail(text string) string {
+	if len(text) <= maxShown {
+		return text
+	}
+	return "..." + strings.ToValidUTF8(text[len(text)-maxShown:], "")
+}
+
+// cells returns the number of terminal columns that text takes.
+func cells(text string) (n int) {
+	for _, r := range text {
+		switch kind := width.LookupRune(r).Kind(); {
+		case unicode.Is(unicode.Mn, r):
+		case kind == width.EastAsianWide || kind == width.EastAsianFullwidth:
+			n += 2
+		default:
+			n++
+		}
+	}
+	return n
+}
