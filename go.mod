@@ -24,6 +24,7 @@ require golang.org/x/term v0.48.0
 require (
 	github.com/aymanbagabas/go-udiff v0.4.2
 	github.com/moby/sys/atomicwriter v0.1.0
+	github.com/sourcegraph/jsonrpc2 v0.2.5
 	pgregory.net/rapid v1.3.0
 )
 

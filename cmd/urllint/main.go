@@ -33,6 +33,7 @@ var commands = map[string]command{
 	"decode":    codeccmd.Decode,
 	"normalize": codeccmd.Normalize,
 	"equal":     codeccmd.Equal,
+	"lsp":       serveEditor,
 	"explain":   printing("explain RULE", 1, explain),
 	"rules":     printing("rules", 0, func([]string) (string, error) { return manual.List(), nil }),
 	"help":      printing("help", 0, func([]string) (string, error) { return usage, nil }),

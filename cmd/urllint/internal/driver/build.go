@@ -63,7 +63,9 @@ func (r *run) planBuilds(targets []*target, result *Result) []*buildSet {
 			r.fail(b, errs[i], result)
 			continue
 		}
-		builds = mergeBuild(builds, b)
+		if !r.SkipReadOnly || !b.toolchain.readOnly(b.dir) {
+			builds = mergeBuild(builds, b)
+		}
 	}
 	return builds
 }

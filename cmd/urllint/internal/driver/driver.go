@@ -53,6 +53,8 @@ type Options struct {
 	Overlay map[string][]byte
 	// Partial keeps the diagnostics of packages that do not type-check.
 	Partial bool
+	// SkipReadOnly passes over arguments in the toolchain and the module cache.
+	SkipReadOnly bool
 	// CacheDir is usually DefaultCacheDir(). Empty means no cache.
 	CacheDir string
 	// Progress, if set, is called concurrently as packages are finished.

@@ -150,6 +150,7 @@ func (g *graph) report(result *Result) error {
 		}
 		for _, d := range rec.Diagnostics {
 			if n.reportsOn(d.Pos.File) {
+				d.Partial = rec.IllTyped
 				result.Diagnostics = append(result.Diagnostics, d)
 			}
 		}

@@ -32,6 +32,8 @@ type Diagnostic struct {
 	URL      string    `json:",omitempty"`
 	Related  []Related `json:",omitempty"`
 	Fixes    []Fix     `json:",omitempty"`
+	// Partial marks a diagnostic from a package that does not type-check.
+	Partial bool `json:"-"`
 }
 
 // Related is a second place that explains a diagnostic. In another package it spans a whole line.
