@@ -1,0 +1,107 @@
+package shape
+
+import "go/token"
+
+// A Site is a place in the package being analysed.
+type Site interface {
+	Pos() token.Pos
+	End() token.Pos
+}
+
+// Elsewhere is the site of something written in another package.
+var Elsewhere Site = elsewhere{}
+
+type elsewhere struct{}
+
+func (elsewhere) Pos() token.Pos { return token.NoPos }
+func (elsewhere) End() token.Pos { return token.NoPos }
+
+// Here reports whether site is a place in the package being analysed.
+func Here(site Site) bool { return site != nil && site != Elsewhere }
+
+// A Hole is a piece of text that is not known until the program runs. Holes are immutable once in a Shape.
+type Hole struct {
+	Traits
+	Site  Site   // the expression that made it
+	Inner *Shape // what was escaped or decoded to make it
+
+	// Slot is non-zero if the hole stands for a parameter, field or package variable.
+	// Edits are then what has been done to it since.
+	Slot  int
+	Edits []Edit
+	// Formats says that the slot is a format, to be filled with the arguments after it.
+	Formats bool
+}
+
+// Traits are what is known of a hole's text.
+type Traits struct {
+	Kind   Kind
+	Coding Coding
+	Bytes  Bytes  // the bytes it can hold
+	Sample string // a value it can have that shows the risk, if not any text will do
+	From   string // the API that made it, as a message names it
+
+	Doubt   bool // it may have been checked or escaped out of sight
+	Hinted  bool // its name suggests a URL
+	Request bool // a client of this program chose it
+
+	// Unless names a setting that voids Coding; Needs, one that must be in sight to be sure of it.
+	Unless, Needs string
+}
+
+// Kind is what a piece of text is.
+type Kind uint8
+
+// The kinds.
+const (
+	KindText     Kind = iota
+	KindURL           // https://h/p?q
+	KindTarget        // /p?q
+	KindUserinfo      // user:password
+	KindHost          // h:80, [::1]
+	KindHostname      // h, ::1
+	KindPath          // /p
+	KindSegment       // p
+	KindQuery         // a=1&b=2
+	KindPair          // a=1
+	KindValue         // 1, cut from a pair
+	KindDiskPath      // C:\My Files
+	KindSigner        // not text: a writer that signs what it is given
+)
+
+// Coding is how a piece of text is encoded.
+type Coding uint8
+
+// The codings.
+const (
+	Unknown      Coding = iota
+	Plain               // known never to have been encoded
+	Decoded             // was in a URL and has been decoded
+	Wire                // encoded, as it stands in a URL
+	QueryEscaped        // by url.QueryEscape: a space is "+"
+	PathEscaped         // by url.PathEscape: "&" and "+" are left alone
+	Escaped             // safe in every part
+	HalfEscaped         // only some bytes were replaced by escapes
+	HTMLEscaped
+)
+
+// IsEscaped reports whether the program itself escaped the text as one value.
+func (c Coding) IsEscaped() bool { return c == QueryEscaped || c == PathEscaped || c == Escaped }
+
+// IsEncoded reports whether the text may hold percent escapes that stand for other bytes.
+func (c Coding) IsEncoded() bool { return c == Wire || c.IsEscaped() }
+
+// IsRaw reports whether the text is proven not to be encoded.
+func (c Coding) IsRaw() bool { return c == Plain || c == Decoded }
+
+// IsOpaque reports whether the hole could hold URL structure of its own.
+func (h *Hole) IsOpaque() bool { return !h.Coding.IsEscaped() && h.Bytes.HasAny("/?") }
+
+// Any returns text of which nothing is known.
+func Any(site Site) *Shape { return Of(Traits{Bytes: AnyByte}, site) }
+
+// Doubtful returns text that was built in a way the evaluator does not follow.
+func Doubtful(site Site) *Shape { return Of(Traits{Bytes: AnyByte, Doubt: true}, site) }
+
+// Of returns a hole with the given traits.
+func Of(traits Traits, site Site) *Shape { return FromHole(Hole{Traits: traits, Site: site}) }

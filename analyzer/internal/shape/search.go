@@ -1,0 +1,154 @@
+package shape
+
+import "iter"
+
+// TooLarge reports whether s is past MaxWeight.
+func (s *Shape) TooLarge() bool { return s.weight > MaxWeight }
+
+// Weight is the number of nodes in s, up to MaxWeight+1.
+func (s *Shape) Weight() int { return s.weight }
+
+// HasText reports whether the constant text of s holds any of the given bytes.
+func (s *Shape) HasText(bytes string) bool { return s.consts.HasAny(bytes) }
+
+// HasEscaped reports whether some hole of s is escaped.
+func (s *Shape) HasEscaped() bool { return s.escaped }
+
+// Bare returns s without the labels around it.
+func (s *Shape) Bare() *Shape {
+	for s.Form == FormOperand || s.Form == FormPassed {
+		s = s.A
+	}
+	return s
+}
+
+// Sole returns the hole that is all of s, or nil.
+func (s *Shape) Sole() *Hole { return s.Bare().Hole }
+
+// Constant returns the one string of s, if it has no other.
+func (s *Shape) Constant() (string, bool) {
+	switch s = s.Bare(); {
+	case s.Form == FormText:
+		return s.Text, true
+	case s.Form == FormConcat && !s.TooLarge():
+		if a, ok := s.A.Constant(); ok {
+			b, ok := s.B.Constant()
+			return a + b, ok
+		}
+	}
+	return "", false
+}
+
+// Leaves yields the constant texts and holes of s from left to right.
+// A shape that is too large yields one doubtful hole.
+func (s *Shape) Leaves() iter.Seq[*Shape] {
+	return func(yield func(*Shape) bool) { s.Bounded().leaves(yield) }
+}
+
+func (s *Shape) leaves(yield func(*Shape) bool) bool {
+	if s.A == nil {
+		return yield(s)
+	}
+	return s.A.leaves(yield) && (s.B == nil || s.B.leaves(yield))
+}
+
+// Holes yields the holes of s from left to right.
+func (s *Shape) Holes() iter.Seq[*Hole] {
+	return func(yield func(*Hole) bool) {
+		for leaf := range s.Leaves() {
+			if leaf.Hole != nil && !yield(leaf.Hole) {
+				return
+			}
+		}
+	}
+}
+
+// Find returns the first hole of s that matches, or nil.
+func (s *Shape) Find(match func(*Hole) bool) *Hole {
+	for h := range s.Holes() {
+		if match(h) {
+			return h
+		}
+	}
+	return nil
+}
+
+// Heads returns the leaves that s can start with.
+func (s *Shape) Heads() []*Shape {
+	switch s = s.Bounded(); {
+	case s.A == nil:
+		return []*Shape{s}
+	case s.Form == FormEither:
+		return append(s.A.Heads(), s.B.Heads()...)
+	}
+	return s.A.Heads()
+}
+
+// Choices returns the alternatives at the top of s.
+func (s *Shape) Choices() []*Shape {
+	if s = s.Bounded().Bare(); s.Form == FormEither {
+		return append(s.A.Choices(), s.B.Choices()...)
+	}
+	return []*Shape{s}
+}
+
+// Bytes returns every byte that s can hold.
+func (s *Shape) Bytes() Bytes {
+	all := s.consts
+	for h := range s.Holes() {
+		all = all.Union(h.Bytes)
+	}
+	return all
+}
+
+// Bounded returns s, or a doubtful hole if s is too large.
+func (s *Shape) Bounded() *Shape {
+	if s.TooLarge() {
+		return Doubtful(nil)
+	}
+	return s
+}
+
+// Map returns s with each leaf replaced.
+func (s *Shape) Map(replace func(leaf *Shape) *Shape) *Shape {
+	switch s = s.Bounded(); {
+	case s.A == nil:
+		return replace(s)
+	case s.B == nil:
+		return s.rebuild(s.A.Map(replace), nil)
+	}
+	return s.rebuild(s.A.Map(replace), s.B.Map(replace))
+}
+
+// MapHoles returns s with each hole changed.
+func (s *Shape) MapHoles(change func(*Hole)) *Shape {
+	return s.Map(func(leaf *Shape) *Shape {
+		if leaf.Hole == nil {
+			return leaf
+		}
+		h := *leaf.Hole
+		change(&h)
+		return FromHole(h)
+	})
+}
+
+// Fill replaces each slot for which value returns a shape, and replays the slot's edits on it.
+func (s *Shape) Fill(value func(*Hole) *Shape) *Shape {
+	if !s.slots {
+		return s
+	}
+	return s.Map(func(leaf *Shape) *Shape {
+		switch h := leaf.Hole; {
+		case !leaf.slots:
+		case h.Slot == 0:
+			filled := *h
+			filled.Inner = h.Inner.Fill(value).Bounded()
+			return FromHole(filled)
+		default:
+			if v := value(h); v != nil {
+				return v.Apply(h.Edits...)
+			}
+		}
+		return leaf
+	})
+}

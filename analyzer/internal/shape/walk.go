@@ -1,0 +1,157 @@
+package shape
+
+// A Place is where in a string a piece stands.
+type Place struct {
+	State State
+	Ahead Ahead
+	// Operand is the expression that puts the piece there: the outermost one that is a single value.
+	Operand Site
+	// Passed is the argument or assignment, nearest its source, by which it reached the operand.
+	Passed Site
+}
+
+// Ahead is what follows a piece.
+type Ahead struct {
+	Next   byte // the next byte, or Edge, or Varies
+	AtSign bool // "@" comes before any "/"
+}
+
+// Part returns the one part of a URL that the piece is in, or Lost.
+func (p Place) Part() Part {
+	part := p.State.Part()
+	if part == Authority && p.Ahead.AtSign {
+		return Userinfo
+	}
+	return part
+}
+
+// A Stop is a piece of a shape in its place.
+type Stop struct {
+	Place
+	Piece *Shape // constant text, a hole, or the result of a path join
+	Value *Shape // all of Operand, if that is a single value
+}
+
+// A Walker runs the state machine over shapes. It remembers the large shapes it has
+// seen and does not visit their pieces twice, so work is linear in shared shapes.
+type Walker[Tag comparable] struct {
+	// Visit, if set, is called for each piece.
+	Visit func(Tag, Stop)
+	// Prepared, if set, is called for each operand or argument that holds URL structure or escaped text.
+	Prepared func(Site)
+
+	seen map[walkKey[Tag]]State
+}
+
+type walkKey[Tag comparable] struct {
+	tag   Tag
+	shape *Shape
+	at    Stop
+}
+
+// memoWeight is the size from which remembering a shape is cheaper than walking it again.
+const memoWeight = 32
+
+// Walk visits the pieces of s, which stands at from, and returns the state after it.
+func (w *Walker[Tag]) Walk(tag Tag, s *Shape, from Place) State {
+	return w.walk(tag, s, Stop{Place: from})
+}
+
+func (w *Walker[Tag]) walk(tag Tag, s *Shape, at Stop) State {
+	if at.State.Parts == Lost {
+		return at.State
+	}
+	if s.weight < memoWeight {
+		return w.descend(tag, s, at)
+	}
+	key := walkKey[Tag]{tag, s, at}
+	after, ok := w.seen[key]
+	if !ok {
+		after = w.descend(tag, s, at)
+		if w.seen == nil {
+			w.seen = map[walkKey[Tag]]State{}
+		}
+		w.seen[key] = after
+	}
+	return after
+}
+
+func (w *Walker[Tag]) descend(tag Tag, s *Shape, at Stop) State {
+	switch s.Form {
+	case FormText:
+		w.visit(tag, s, at)
+		return at.State.AfterText(s.Text)
+	case FormHole:
+		w.visit(tag, s, at)
+		return at.State.AfterHole(s.Hole)
+	case FormEither:
+		return w.walk(tag, s.A, at).Join(w.walk(tag, s.B, at))
+	case FormConcat:
+		if at.Value == nil {
+			at.Operand, at.Passed = nil, nil
+		}
+		left := at
+		left.Ahead = at.Ahead.behind(s.B)
+		at.State = w.walk(tag, s.A, left)
+		return w.walk(tag, s.B, at)
+	case FormRepeat:
+		// The second turn starts where the first ended; a third would start there too.
+		after := at.State
+		for range 2 {
+			at.State = w.walk(tag, s.A, at)
+			after = after.Join(at.State)
+		}
+		return after
+	case FormOperand, FormPassed:
+		at = w.enter(s, at)
+	case FormJoined, FormDiskJoined:
+		w.visit(tag, s, at)
+	}
+	return w.walk(tag, s.A, at)
+}
+
+func (w *Walker[Tag]) visit(tag Tag, piece *Shape, at Stop) {
+	if w.Visit != nil && piece != Empty {
+		at.Piece = piece
+		w.Visit(tag, at)
+	}
+}
+
+func (w *Walker[Tag]) enter(label *Shape, at Stop) Stop {
+	single := label.A.isSingleValue(at.State.Part())
+	if !single && w.Prepared != nil && Here(label.Site) {
+		w.Prepared(label.Site)
+	}
+	switch {
+	case label.Form == FormPassed:
+		at.Passed = label.Site
+	case at.Value == nil:
+		at.Operand, at.Passed = label.Site, nil
+		if single {
+			at.Value = label.A
+		}
+	}
+	return at
+}
+
+// isSingleValue reports whether s adds no structure to the part it is in, and has not been escaped for it.
+func (s *Shape) isSingleValue(part Part) bool {
+	switch {
+	case s.TooLarge():
+		return false
+	case part == Value && s.HasText("?"):
+		return true // a second "?" belongs to a URL that is meant as one value
+	case s.escaped:
+		return false
+	case part == Value:
+		return !s.HasText("&#")
+	case part == Path:
+		return !s.HasText("/?&#")
+	}
+	return !s.HasText("/?&#=:@")
+}
+
+func (a Ahead) behind(s *Shape) Ahead {
+	atSign := s.stops&stopsAtPath == 0 && (s.stops&stopsLater == 0 || a.AtSign)
+	return Ahead{Next: s.first, AtSign: atSign}
+}
