@@ -1,5 +1,7 @@
 package api
 
+import "strings"
+
 // Custom describes one of a team's own functions or types.
 type Custom struct {
 	// Name is "import/path.Func", "import/path.Type.Method" or, for Harmless, "import/path.Type".
@@ -21,7 +23,28 @@ const (
 	Harmless     Role = "harmless"      // the type, or the function's result, holds only harmless bytes
 )
 
-// MakesURLs reports whether importing the package can give a dependency something to summarise.
-func MakesURLs(importPath string) bool {
-	return importPath == "net/url" || importPath == "net/http"
+func customRows(entries []Custom) map[string]*Row {
+	all := map[string]*Row{}
+	for _, entry := range entries {
+		row := all[entry.Name]
+		if row == nil {
+			row = new(Row)
+		}
+		switch entry.Role {
+		case EscapesPath:
+			row.Gives, row.Model = &pathEscaped, Escapes
+			*row = row.and(Segment, 0)
+		case EscapesQuery:
+			row.Gives, row.Model = &queryEscaped, Escapes
+			*row = row.and(Text, 0)
+		case TakesText:
+			*row = row.and(Text, entry.Param)
+		case TakesURL:
+			*row = row.and(URL, entry.Param)
+		case Harmless:
+			row.Gives = &harmless
+		}
+		all[entry.Name] = row.named("", entry.Name[strings.LastIndexByte(entry.Name, '/')+1:])
+	}
+	return all
 }

@@ -28,6 +28,7 @@ const (
 	Element                // any element of a list
 	Join                   // a list, with New between its elements
 	Check                  // unchanged, but it passed a check that may rule out any byte
+	Rewrite                // changed in a way that is not followed
 	Exclude                // unchanged, but it holds no byte of Old
 	ProveURL               // unchanged, but it starts with a scheme
 	EscapeHTML
@@ -111,6 +112,12 @@ func edited(h Hole, e Edit) *Shape {
 		h.proveURL()
 	case Check:
 		h.Doubt = true
+	case Rewrite:
+		// It may have been cleaned, or corrected from one escaping to another.
+		h.Doubt = h.Doubt || h.Kind == KindText || h.Kind == KindSegment
+		if h.Coding.IsEscaped() {
+			h.Coding = Escaped
+		}
 	case Exclude:
 		h.Bytes = h.Bytes.Without(e.Old)
 	case Join:

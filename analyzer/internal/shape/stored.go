@@ -38,21 +38,18 @@ func (s *Shape) Store(renumber func(slot int) int) Stored {
 	return stored
 }
 
-// Load returns the shape, with its holes made at site and each slot renumbered.
-func (s Stored) Load(site Site, renumber func(slot int) int) *Shape {
+// Load returns the shape, with its holes made at site.
+func (s Stored) Load(site Site) *Shape {
 	var parts [2]*Shape
 	for i, part := range s.Parts {
-		parts[i] = part.Load(site, renumber)
+		parts[i] = part.Load(site)
 	}
 	switch s.Form {
 	case FormText:
 		return Text(s.Text, Elsewhere)
 	case FormHole:
-		h := Hole{Traits: s.Hole.Traits, Site: site, Inner: parts[0], Edits: s.Hole.Edits, Formats: s.Hole.Formats}
-		if s.Hole.Slot != 0 {
-			h.Slot = renumber(s.Hole.Slot)
-		}
-		return FromHole(h)
+		h := s.Hole
+		return FromHole(Hole{Traits: h.Traits, Site: site, Inner: parts[0], Slot: h.Slot, Edits: h.Edits, Formats: h.Formats})
 	}
 	return (&Shape{Form: s.Form, Site: Elsewhere}).rebuild(parts[0], parts[1])
 }

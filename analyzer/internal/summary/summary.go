@@ -2,18 +2,35 @@
 package summary
 
 import (
+	"fmt"
+	"go/types"
 	"reflect"
+	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/analysis/passes/inspect"
+	"golang.org/x/tools/go/ast/inspector"
 
 	"github.com/urllint/urllint/analyzer/internal/api"
 	"github.com/urllint/urllint/analyzer/internal/eval"
 )
 
-type summarised struct{}
+// objectFact is the summary of a function, field or variable.
+type objectFact struct{ Summary eval.Summary }
 
-func (*summarised) AFact() {}
+func (*objectFact) AFact() {}
+
+func (f *objectFact) String() string {
+	return fmt.Sprintf("%d results, %d routes", len(f.Summary.Results), len(f.Summary.Routes))
+}
+
+// packageFact marks a package as summarised, and lists the library settings that it and its module's imports use.
+type packageFact struct{ Settings []string }
+
+func (*packageFact) AFact() {}
+
+func (f *packageFact) String() string { return fmt.Sprint("summarised", f.Settings) }
 
 // New returns the fact analyzer. Its result is an *eval.Package.
 // custom is called once per package, after flags are parsed.
@@ -22,12 +39,80 @@ func New(custom func(*analysis.Pass) ([]api.Custom, error)) *analysis.Analyzer {
 		Name:             "urlfacts",
 		Doc:              "summarise what functions do with URL text",
 		Requires:         []*analysis.Analyzer{inspect.Analyzer},
-		FactTypes:        []analysis.Fact{new(summarised)},
+		FactTypes:        []analysis.Fact{new(objectFact), new(packageFact)},
 		ResultType:       reflect.TypeFor[*eval.Package](),
 		RunDespiteErrors: true,
 		Run: func(pass *analysis.Pass) (any, error) {
-			_, err := custom(pass)
-			return new(eval.Package), err
+			entries, err := custom(pass)
+			if err != nil {
+				return nil, err
+			}
+			return run(pass, entries), nil
 		},
 	}
+}
+
+func run(pass *analysis.Pass, custom []api.Custom) *eval.Package {
+	in := eval.Input{
+		Fset:      pass.Fset,
+		Types:     pass.Pkg,
+		Info:      pass.TypesInfo,
+		Inspector: pass.ResultOf[inspect.Analyzer].(*inspector.Inspector),
+		Custom:    custom,
+		Imported:  func(types.Object) *eval.Summary { return nil },
+	}
+	if !isSummarised(pass) {
+		return eval.New(in)
+	}
+	in.Imported, in.Settings = importer(pass), importedSettings(pass)
+	pkg := eval.New(in)
+	for obj, summary := range pkg.Summaries() {
+		pass.ExportObjectFact(obj, &objectFact{*summary})
+	}
+	pass.ExportPackageFact(&packageFact{slices.Compact(slices.Sorted(slices.Values(pkg.Settings)))})
+	return pkg
+}
+
+func modulePath(pass *analysis.Pass) string {
+	if pass.Module == nil {
+		return ""
+	}
+	return pass.Module.Path
+}
+
+// isSummarised decides alike under every driver: never the standard library, which the table
+// covers; always the user's own code; and a dependency if it can reach a URL API.
+func isSummarised(pass *analysis.Pass) bool {
+	if module := modulePath(pass); module == "" || module == "std" || module == "cmd" {
+		return !api.IsStandard(pass.Pkg.Path())
+	}
+	imports := pass.Pkg.Imports()
+	return pass.Module.Version == "" ||
+		slices.ContainsFunc(imports, func(pkg *types.Package) bool { return api.MakesURLs(pkg.Path()) }) ||
+		slices.ContainsFunc(imports, func(pkg *types.Package) bool { return pass.ImportPackageFact(pkg, new(packageFact)) })
+}
+
+func importer(pass *analysis.Pass) func(types.Object) *eval.Summary {
+	known := map[types.Object]*eval.Summary{}
+	return func(obj types.Object) *eval.Summary {
+		summary, ok := known[obj]
+		if !ok && obj.Pkg() != nil && obj.Pkg() != pass.Pkg {
+			if fact := new(objectFact); pass.ImportObjectFact(obj, fact) {
+				summary = &fact.Summary
+			}
+			known[obj] = summary
+		}
+		return summary
+	}
+}
+
+// importedSettings asks only the same module: a router is set up there, and asking a dependency costs its analysis.
+func importedSettings(pass *analysis.Pass) []string {
+	var settings []string
+	for _, pkg := range pass.Pkg.Imports() {
+		if fact := new(packageFact); strings.HasPrefix(pkg.Path(), modulePath(pass)) && pass.ImportPackageFact(pkg, fact) {
+			settings = append(settings, fact.Settings...)
+		}
+	}
+	return settings
 }

@@ -1,0 +1,93 @@
+package api
+
+func clients(importPath string) rows {
+	switch importPath {
+	case "github.com/go-resty/resty", "resty.dev":
+		return rows{
+			"Request.Get Request.Head Request.Post Request.Put Request.Patch Request.Delete Request.Options": takes(URL, 0),
+			"Request.Execute":   takes(URL, 1),
+			"Client.SetBaseURL": takes(URL, 0),
+
+			"Request.SetPathParam Client.SetPathParam":   takes(Segment, 1),
+			"Request.SetPathParams Client.SetPathParams": takes(Segment, 0),
+			"Request.SetQueryParam Client.SetQueryParam": takes(Text, 0, 1),
+			"Request.SetQueryString":                     takes(Query, 0),
+
+			"Request.SetRawPathParam Client.SetRawPathParam Request.SetPathRawParam Client.SetPathRawParam": takes(Elements, 1),
+			"Request.SetQueryParams Client.SetQueryParams Request.SetFormData Client.SetFormData":           takes(Text, 0),
+
+			"Request.SetUnescapeQueryParams Client.SetUnescapeQueryParams": marks(Unescaping),
+			"Request.SetQueryParamsUnescape Client.SetQueryParamsUnescape": marks(Unescaping),
+		}
+	case "github.com/imroc/req":
+		return rows{
+			"Request.Get Request.Head Request.Post Request.Put Request.Patch Request.Delete Request.SetURL Client.SetBaseURL": takes(URL, 0),
+
+			"Request.SetPathParam Client.SetCommonPathParam":        takes(Segment, 1),
+			"Request.SetPathParams Client.SetCommonPathParams":      takes(Segment, 0),
+			"Request.SetQueryParams Client.SetCommonQueryParams":    takes(Text, 0),
+			"Request.SetQueryString Client.SetCommonQueryString":    takes(Query, 0),
+			"Request.SetQueryParam Request.AddQueryParam":           takes(Text, 0, 1),
+			"Client.SetCommonQueryParam Client.AddCommonQueryParam": takes(Text, 0, 1),
+		}
+	case "github.com/dghubble/sling":
+		return rows{"Sling.Base Sling.Path Sling.Get Sling.Head Sling.Post Sling.Put Sling.Patch Sling.Delete": takes(URL, 0)}
+	case "github.com/carlmjohnson/requests", "github.com/earthboundkid/requests":
+		return rows{
+			"URL Builder.BaseURL": takes(URL, 0),
+			"Builder.Path":        takes(Path, 0),
+			"Builder.Pathf":       takes(Path, 0).as(Sprintf),
+			"Builder.Param":       takes(Text, 0, 1),
+		}
+	case "github.com/hashicorp/go-retryablehttp":
+		return rows{
+			"NewRequest":            takes(Request, 1),
+			"NewRequestWithContext": takes(Request, 2),
+			"Get Head Post PostForm Client.Get Client.Head Client.Post Client.PostForm": takes(Request, 0),
+		}
+	case "golang.org/x/oauth2":
+		return rows{
+			"Config.AuthCodeURL":              gives(wholeURL).and(Text, 0),
+			"Config.Exchange SetAuthURLParam": takes(Text, 1),
+			"Config.ClientID Config.ClientSecret Config.Scopes Config.RedirectURL": takes(Text, 0),
+			"Endpoint.AuthURL Endpoint.TokenURL":                                   takes(Request, 0),
+		}
+	case "github.com/gorilla/websocket":
+		return rows{"Dialer.Dial": takes(Request, 0), "Dialer.DialContext": takes(Request, 1)}
+	case "k8s.io/client-go/rest":
+		return rows{
+			"Request.Name Request.Namespace Request.Resource Request.SubResource": takes(Segment, 0),
+			"Request.AbsPath Request.Prefix Request.Suffix":                       takes(Path, 0),
+			"Request.Param":      takes(Text, 0, 1),
+			"Request.RequestURI": takes(URL, 0),
+		}
+	case "github.com/google/uuid", "github.com/gofrs/uuid", "github.com/satori/go.uuid":
+		return rows{"NewString UUID.String": gives(harmless), "Parse FromString Validate": model(Validates, 0)}
+	case "golang.org/x/net/publicsuffix":
+		return rows{"EffectiveTLDPlusOne PublicSuffix": takes(Hostname, 0)}
+	}
+	return connections(importPath)
+}
+
+// Unescaping is the setting under which a client takes query values that are already encoded.
+const Unescaping = "resty.UnescapeQueryParams"
+
+func connections(importPath string) rows {
+	switch importPath {
+	case "github.com/jackc/pgx", "github.com/jackc/pgx/pgconn":
+		return rows{"Connect": takes(Connection, 1), "ParseConfig": takes(Connection, 0)}
+	case "github.com/jackc/pgx/pgxpool":
+		return rows{"New": takes(Connection, 1), "ParseConfig": takes(Connection, 0)}
+	case "github.com/lib/pq":
+		return rows{"ParseURL NewConnector": takes(Connection, 0)}
+	case "github.com/redis/go-redis", "github.com/go-redis/redis":
+		return rows{"ParseURL ParseClusterURL": takes(Connection, 0)}
+	case "go.mongodb.org/mongo-driver/mongo/options":
+		return rows{"ClientOptions.ApplyURI": takes(Connection, 0)}
+	case "github.com/rabbitmq/amqp091-go", "github.com/streadway/amqp":
+		return rows{"Dial DialTLS DialConfig ParseURI": takes(Connection, 0)}
+	case "github.com/go-sql-driver/mysql":
+		return rows{"ParseDSN": notURL}
+	}
+	return nil
+}

@@ -1,0 +1,85 @@
+package api
+
+import "github.com/urllint/urllint/analyzer/internal/shape"
+
+// Names of rows that rules single out.
+const (
+	FormEncoder = "Values.Encode"
+	PathField   = "URL.Path"
+	RawPath     = "URL.RawPath"
+	RawQuery    = "URL.RawQuery"
+	SplitHost   = "net.SplitHostPort"
+)
+
+func netURL() rows {
+	return rows{
+		"QueryEscape":   gives(queryEscaped).as(Escapes).and(Text, 0),
+		"PathEscape":    gives(pathEscaped).as(Escapes).and(Segment, 0),
+		"QueryUnescape": gives(decoded).as(Decodes).and(QueryDecoder, 0),
+		"PathUnescape":  gives(decoded).as(Decodes).and(PathDecoder, 0),
+
+		"Parse ParseRequestURI URL.Parse": takes(URL, 0).as(ParsesURL),
+		"ParseQuery":                      takes(Query, 0),
+		"JoinPath":                        gives(wholeURL).and(URL, 0).and(Elements, 1),
+		"User":                            takes(Text, 0),
+		"UserPassword":                    takes(Text, 0, 1),
+
+		"URL.JoinPath":        takes(Elements, 0),
+		"URL.String":          gives(wholeURL).as(PrintsURL),
+		"URL.Redacted":        gives(wholeURL),
+		"URL.RequestURI":      gives(text(shape.KindTarget, shape.Wire)),
+		"URL.EscapedPath":     gives(text(shape.KindPath, shape.Wire)),
+		"URL.EscapedFragment": gives(shape.Traits{Coding: shape.Wire, Bytes: shape.AnyByte, Doubt: true}),
+		"URL.Hostname":        gives(hostname),
+		"URL.Port URL.Scheme": gives(harmless),
+		"URL.Query":           model(CopiesQuery, Receiver),
+		"URL.Host":            gives(host),
+		"URL.Path":            gives(text(shape.KindPath, shape.Decoded)).and(Path, 0),
+		"URL.RawPath":         gives(text(shape.KindPath, shape.Wire)).and(Elements, 0),
+		"URL.RawQuery":        gives(text(shape.KindQuery, shape.Wire)).and(Query, 0),
+		"URL.Fragment":        gives(decoded).and(Text, 0),
+		"URL.Opaque":          gives(mixed),
+
+		"Userinfo.Username Userinfo.Password": gives(decoded),
+		"Userinfo.String":                     gives(shape.Traits{Kind: shape.KindUserinfo, Coding: shape.Wire, Bytes: shape.Unreserved.With("%:$&+,;=")}),
+
+		"Values.Get":            gives(decoded),
+		"Values.Set Values.Add": takes(Text, 0, 1).as(EditsValues),
+		"Values.Del":            model(EditsValues, Receiver),
+		"Values.Encode":         gives(shape.Traits{Kind: shape.KindQuery, Coding: shape.Wire, Bytes: shape.Unreserved.With("%+&=")}),
+	}
+}
+
+func netHTTP() rows {
+	return rows{
+		"NewRequest":            takes(Request, 1).and(Body, 2),
+		"NewRequestWithContext": takes(Request, 2).and(Body, 3),
+		"Get Head PostForm Client.Get Client.Head Client.PostForm": takes(Request, 0),
+		"Post Client.Post": takes(Request, 0).and(Body, 2),
+		"Redirect":         takes(URL, 2),
+		"RedirectHandler":  takes(URL, 0),
+
+		"Request.FormValue Request.PostFormValue": gives(requestValue),
+		"Request.PathValue":                       gives(unless(chi, requestValue)),
+		"Request.RequestURI":                      gives(requestTarget),
+		"Request.Referer":                         gives(fromClient(wholeURL)),
+		"Request.Host":                            gives(fromClient(host)),
+		"Header.Set Header.Add":                   takes(Header, 1),
+		"Header.Get":                              takes(Header, Receiver),
+		"Cookie.Domain":                           takes(Hostname, 0),
+
+		"Error Handle HandleFunc ServeMux.Handle ServeMux.HandleFunc": notURL,
+	}
+}
+
+func netAddresses() rows {
+	return rows{
+		"SplitHostPort": gives(hostname),
+		"JoinHostPort":  gives(host).and(Hostname, 0),
+		"IP.String":     gives(hostname),
+
+		"LookupHost LookupIP LookupCNAME LookupMX LookupTXT": takes(Hostname, 0),
+		"Resolver.LookupHost Resolver.LookupIPAddr":          takes(Hostname, 1),
+		"ParseIP": takes(Hostname, 0).as(Validates),
+	}
+}

@@ -1,0 +1,68 @@
+package api
+
+import "github.com/urllint/urllint/analyzer/internal/shape"
+
+// rows maps "Func", "Type.Method" or "Type.Field" to its row. Several names may share a key, separated by spaces.
+type rows map[string]Row
+
+func takes(use Use, indexes ...int) Row { return Row{}.and(use, indexes...) }
+
+func (r Row) and(use Use, indexes ...int) Row {
+	for _, index := range indexes {
+		r.Takes = append(r.Takes, Param{index, use})
+	}
+	return r
+}
+
+func gives(traits shape.Traits) Row { return Row{Gives: &traits} }
+
+func (r Row) as(model Model) Row {
+	r.Model = model
+	return r
+}
+
+var notURL = Row{IsNotURL: true}
+
+func model(model Model, arg int) Row { return Row{Model: model, Arg: arg} }
+
+func text(kind shape.Kind, coding shape.Coding) shape.Traits {
+	return shape.Traits{Kind: kind, Coding: coding, Bytes: shape.AnyByte}
+}
+
+func only(bytes shape.Bytes, sample string) shape.Traits {
+	return shape.Traits{Coding: shape.Plain, Bytes: bytes, Sample: sample}
+}
+
+func escaped(coding shape.Coding, kept string) shape.Traits {
+	return shape.Traits{Coding: coding, Bytes: shape.Unreserved.With("%" + kept)}
+}
+
+func fromClient(traits shape.Traits) shape.Traits {
+	traits.Request = true
+	return traits
+}
+
+// unless marks a value whose coding holds only without a setting.
+func unless(setting string, traits shape.Traits) shape.Traits {
+	traits.Unless = setting
+	return traits
+}
+
+// Traits that many rows give.
+var (
+	harmless      = only(shape.Unreserved, "")
+	decoded       = text(shape.KindText, shape.Decoded)
+	requestValue  = fromClient(decoded)
+	requestPath   = fromClient(text(shape.KindPath, shape.Decoded))
+	requestTarget = fromClient(text(shape.KindTarget, shape.Wire))
+	wholeURL      = text(shape.KindURL, shape.Wire)
+	host          = shape.Traits{Kind: shape.KindHost, Bytes: shape.Unreserved.With(":[]")}
+	hostname      = shape.Traits{Kind: shape.KindHostname, Bytes: shape.Unreserved.With(":")}
+	queryEscaped  = escaped(shape.QueryEscaped, "+")
+	pathEscaped   = escaped(shape.PathEscaped, "$&+:=@")
+	// mixed is encoded for some requests and decoded for others, so no edit is right for all.
+	mixed = shape.Traits{Bytes: shape.AnyByte, Doubt: true}
+)
+
+// Decoded is what indexing a url.Values gives.
+var Decoded = shape.Traits{Coding: shape.Decoded, Bytes: shape.AnyByte, From: "url.Values"}

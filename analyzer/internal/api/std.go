@@ -1,0 +1,160 @@
+package api
+
+import (
+	"strings"
+
+	"github.com/urllint/urllint/analyzer/internal/shape"
+)
+
+// IsStandard reports whether an import path belongs to the standard library or the Go commands.
+func IsStandard(importPath string) bool {
+	top, _, _ := strings.Cut(importPath, "/")
+	return !strings.Contains(top, ".") && strings.Contains(standardRoots, " "+top+" ")
+}
+
+const standardRoots = " archive bufio builtin bytes cmd cmp compress container context crypto database debug embed encoding" +
+	" errors expvar flag fmt go hash html image index internal io iter log maps math mime net os path plugin reflect" +
+	" regexp runtime slices sort strconv strings structs sync syscall testing text time unicode unique unsafe vendor weak "
+
+func standard(importPath string) rows {
+	switch importPath {
+	case "net/url":
+		return netURL()
+	case "net/http":
+		return netHTTP()
+	case "net":
+		return netAddresses()
+	case "net/netip":
+		return rows{"Addr.String": gives(hostname), "AddrPort.String": gives(host), "ParseAddr": takes(Hostname, 0).as(Validates)}
+	case "net/http/httptest":
+		return rows{"NewRequest": takes(URL, 1), "NewRequestWithContext": takes(URL, 2), "Server.URL": gives(wholeURL)}
+	case "crypto/tls":
+		return rows{"Config.ServerName": takes(Hostname, 0), "Conn.VerifyHostname": takes(Hostname, 0)}
+	case "strings", "bytes":
+		return textFunctions()
+	case "fmt":
+		return printing()
+	case "path":
+		return rows{"Join": model(PathJoin, 0), "Clean Dir": model(Same, 0), "Base": model(LastSegment, 0), "Match": notURL}
+	case "path/filepath":
+		return rows{
+			"Join": model(DiskJoin, 0), "Clean Dir FromSlash": model(Same, 0), "Base": model(LastSegment, 0),
+			"ToSlash": model(ToSlash, 0), "Abs EvalSymlinks": gives(diskPath), "Glob Match": notURL,
+		}
+	case "os":
+		return rows{
+			"Getwd TempDir MkdirTemp UserHomeDir UserCacheDir UserConfigDir Executable File.Name": gives(diskPath),
+			"Open OpenFile Create ReadFile WriteFile Stat Remove Mkdir MkdirAll":                  notURL,
+			"Hostname": gives(harmless),
+		}
+	}
+	return producers(importPath)
+}
+
+var diskPath = text(shape.KindDiskPath, shape.Plain)
+
+// textFunctions serves package strings and its twin, bytes.
+func textFunctions() rows {
+	return rows{
+		"Clone ToLower ToUpper TrimSpace Trim TrimRight TrimSuffix CutSuffix": model(Same, 0),
+		"NewReader NewBuffer NewBufferString":                                 model(Same, 0),
+		"Builder.String Buffer.String Buffer.Bytes":                           model(Same, Receiver),
+		"Map":    model(Rewrites, 1),
+		"Repeat": model(Rewrites, 0),
+
+		"TrimPrefix TrimLeft CutPrefix": model(TrimPrefix, 0),
+		"Join":                          model(Join, 0),
+		"Replace ReplaceAll":            model(Replace, 0),
+		"NewReplacer":                   model(NewReplacer, 0),
+		"Replacer.Replace":              model(Replacer, 0),
+		"Split SplitN SplitSeq":         model(Split, 0),
+		"Cut":                           model(Cut, 0),
+
+		"Index IndexByte IndexRune LastIndex LastIndexByte": model(Index, 0),
+
+		"Builder.Write Builder.WriteString Builder.WriteByte Builder.WriteRune": model(Write, Receiver),
+		"Buffer.Write Buffer.WriteString Buffer.WriteByte Buffer.WriteRune":     model(Write, Receiver),
+		"Builder.Reset Buffer.Reset":                                            model(Reset, Receiver),
+
+		"Contains ContainsRune": model(Contains, 0),
+		"ContainsAny":           model(ContainsAny, 0),
+		"ContainsFunc":          model(Validates, 0),
+		"HasPrefix":             model(HasPrefix, 0),
+		"HasSuffix":             model(HasSuffix, 0),
+		"EqualFold":             model(EqualFold, 0),
+	}
+}
+
+func printing() rows {
+	return rows{
+		"Sprintf":         model(Sprintf, 0).and(Format, 0),
+		"Appendf":         model(Sprintf, 1).and(Format, 1),
+		"Sprint":          model(Sprint, 0),
+		"Fprintf":         model(Fprintf, 0).and(Format, 1),
+		"Fprint Fprintln": model(Fprint, 0),
+		"Printf Errorf":   takes(Format, 0),
+	}
+}
+
+// producers covers packages that make or check the text that goes into URLs.
+func producers(importPath string) rows {
+	switch importPath {
+	case "strconv":
+		return rows{
+			"Itoa FormatBool":      gives(harmless),
+			"FormatInt FormatUint": gives(harmless).as(FormatInt),
+			"FormatFloat":          gives(mixed),
+			"Atoi ParseInt ParseUint ParseBool ParseFloat": model(Validates, 0),
+		}
+	case "time":
+		return rows{
+			"Time.Format": model(FormatTime, 0), "Time.UTC": model(InUTC, Receiver),
+			"Time.Add Time.AddDate Time.Round Time.Truncate": model(Same, Receiver),
+			"Time.String": gives(only(shape.Unreserved.With(" :+="), "2024-05-06 07:08:09 +0000 UTC")),
+			"Duration.String Month.String Weekday.String": gives(harmless),
+			"ParseDuration": model(Validates, 0),
+		}
+	case "encoding/base64":
+		return rows{
+			"StdEncoding":                gives(only(shape.Unreserved.With("+/="), "+/8=")),
+			"RawStdEncoding":             gives(only(shape.Unreserved.With("+/"), "+/8")),
+			"URLEncoding RawURLEncoding": gives(harmless),
+			"Encoding.EncodeToString Encoding.WithPadding Encoding.Strict": model(Same, Receiver),
+		}
+	case "encoding/base32":
+		return rows{"Encoding.EncodeToString": gives(harmless)}
+	case "encoding/hex":
+		return rows{"EncodeToString": gives(harmless), "DecodeString": model(Validates, 0)}
+	case "encoding/json":
+		return rows{"Marshal": gives(only(shape.AnyByte, `{"k":"a&b"}`)), "Number.String": gives(harmless)}
+	case "crypto/rand":
+		return rows{"Text": gives(harmless)}
+	case "crypto/hmac":
+		return rows{"New": gives(shape.Traits{Kind: shape.KindSigner})}
+	case "crypto/md5", "crypto/sha1", "crypto/sha256":
+		return rows{"Sum Sum256": notURL}
+	case "runtime":
+		return rows{"Version": gives(harmless)}
+	case "io":
+		return rows{"WriteString": model(Write, 0), "Writer.Write": model(Write, Receiver), "NopCloser": model(Same, 0)}
+	case "errors":
+		return rows{"New": notURL}
+	case "log":
+		return rows{"Printf Fatalf Panicf Logger.Printf Logger.Fatalf Logger.Panicf": takes(Format, 0)}
+	case "slices":
+		return rows{"Contains": model(Validates, 1), "Clone Compact Sorted Collect Values": model(Same, 0)}
+	case "regexp":
+		return rows{
+			"Compile MustCompile QuoteMeta":                                                                        notURL,
+			"MatchString Regexp.MatchString Regexp.FindStringSubmatch":                                             model(Validates, 0),
+			"Regexp.ReplaceAllString Regexp.ReplaceAllLiteralString Regexp.ReplaceAllStringFunc Regexp.FindString": model(Rewrites, 0),
+		}
+	case "html":
+		return rows{"EscapeString": model(EscapeHTML, 0)}
+	case "html/template", "text/template":
+		return rows{"HTMLEscapeString": model(EscapeHTML, 0), "URLQueryEscaper": gives(queryEscaped).as(Escapes), "Template.Parse": notURL}
+	case "database/sql":
+		return rows{"Open": takes(Connection, 1)}
+	}
+	return nil
+}

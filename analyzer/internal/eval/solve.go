@@ -1,0 +1,174 @@
+package eval
+
+import (
+	"fmt"
+	"go/types"
+	"strings"
+
+	"github.com/urllint/urllint/analyzer/internal/api"
+	"github.com/urllint/urllint/analyzer/internal/shape"
+)
+
+// A Sink is a use of text.
+type Sink struct {
+	Use api.Use
+	API string // the name of the API's row, if any
+	// Site is the call or write in this package. If Foreign, the API is used by the function called there.
+	Site    shape.Site
+	Foreign bool
+	// Optional says that a flag decides whether the text is used so.
+	Optional bool
+}
+
+// A Landing is a piece of text that reaches a sink.
+type Landing struct {
+	shape.Stop
+	Sink Sink
+	// Flow is the same for the pieces of one string.
+	Flow int
+	// Alone says that nothing else can reach the sink.
+	Alone bool
+}
+
+// A route is a place where the contents of a slot land.
+type route struct {
+	slot    *slot
+	place   shape.Place
+	sink    Sink
+	edits   []shape.Edit
+	formats bool
+	// isSurplus says that the slot has too many routes for its feeds to be followed along this one.
+	isSurplus bool
+}
+
+type routeKey struct {
+	place   shape.Place
+	sink    Sink
+	edits   string
+	formats bool
+}
+
+// maxRoutes bounds the places to which the feeds of one slot are followed.
+const maxRoutes = 128
+
+type solver struct {
+	// Landings are in a repeatable order.
+	Landings []Landing
+
+	slots    []*slot
+	slotOf   map[*types.Var]*slot
+	routes   []*route
+	walked   int // routes whose feeds have been walked
+	prepared map[shape.Site]bool
+
+	walker, prober shape.Walker[Sink]
+	current        Landing // the sink and flow being walked
+}
+
+func (p *Package) initSolver() {
+	p.slotOf = map[*types.Var]*slot{}
+	p.prepared = map[shape.Site]bool{}
+	p.walker.Visit = func(_ Sink, stop shape.Stop) { p.land(stop) }
+	p.walker.Prepared = func(site shape.Site) { p.prepared[site] = true }
+}
+
+// IsPrepared reports whether some text that an operand or argument can hold is escaped or has URL
+// structure. Whoever supplies it is then responsible for it, not the code that uses it.
+func (p *Package) IsPrepared(site shape.Site) bool { return p.prepared[site] }
+
+func (p *Package) walk(value *shape.Shape, from shape.Place, sink Sink, alone bool) {
+	p.current = Landing{Sink: sink, Flow: p.current.Flow + 1, Alone: alone}
+	if sink.Use.IsURLText() {
+		sink.Site = nil // a piece lands the same way in every call that sends it
+	}
+	p.walker.Walk(sink, value, from)
+}
+
+func (p *Package) land(stop shape.Stop) {
+	state, piece := stop.State, stop.Piece
+	if state.Parts == shape.Prose || state.Evidence == shape.NoEvidence && state.Parts&(shape.Body|shape.Verbatim) == 0 {
+		return
+	}
+	switch {
+	case piece.Hole != nil && piece.Hole.Slot != 0:
+		p.addRoute(piece.Hole, stop.Place)
+	case piece.Form != shape.FormText || shape.Here(piece.Site) && strings.ContainsAny(piece.Text, "%?# :&"):
+		landing := p.current
+		landing.Stop = stop
+		p.Landings = append(p.Landings, landing)
+	}
+}
+
+func (p *Package) addRoute(h *shape.Hole, place shape.Place) {
+	s := p.slots[h.Slot-1]
+	r := &route{slot: s, place: place, sink: p.current.Sink, edits: h.Edits, formats: h.Formats, isSurplus: len(s.routes) >= maxRoutes}
+	key := routeKey{place: place, sink: r.sink, formats: h.Formats}
+	if len(h.Edits) > 0 {
+		key.edits = fmt.Sprint(h.Edits)
+	}
+	if key.sink.Use.IsURLText() {
+		key.sink.Site = nil
+		if place.State.Parts == shape.Start {
+			// A base is never blamed, so its many uses can share one route.
+			r.place.Operand, r.place.Passed = nil, nil
+			key.place = r.place
+		}
+	}
+	switch {
+	case s.seen[key]:
+	case r.isSurplus && place.Passed != nil:
+	default:
+		if s.seen == nil {
+			s.seen = map[routeKey]bool{}
+		}
+		s.seen[key] = true
+		s.routes = append(s.routes, r)
+		p.routes = append(p.routes, r)
+	}
+}
+
+// propagate walks the feeds of every route, which may add routes.
+func (p *Package) propagate() {
+	for _, s := range p.slots {
+		s.expanded = nil
+	}
+	walked := p.walked
+	for i := 0; i < len(p.routes); i++ {
+		r := p.routes[i]
+		if value := p.outside(r.slot); i >= walked && value != nil && !r.formats {
+			p.feed(r, value, r.sink)
+		}
+		if r.isSurplus {
+			continue
+		}
+		for _, f := range p.feeds(r.slot) {
+			// An earlier route has seen all but the feeds in test files.
+			if i >= walked || p.InTest(f.cursor.Node().Pos()) {
+				sink := r.sink
+				sink.Optional = sink.Optional || !sink.Use.IsURLText() && r.slot.function != nil && p.isOptional(f.cursor)
+				p.feed(r, f.value(r.formats), sink)
+			}
+		}
+	}
+	p.walked = len(p.routes)
+}
+
+func (p *Package) feed(r *route, value *shape.Shape, sink Sink) {
+	value = value.Apply(r.edits...)
+	if isShared(r.slot.v) && value.Find(func(h *shape.Hole) bool { return h.Inner != nil && h.Inner.Find(r.slot.is) != nil }) != nil {
+		// x.f = escape(x.f): whether a reader comes before or after is not known.
+		p.prepared[r.place.Operand] = true
+		return
+	}
+	from := r.place
+	if from.Passed != nil {
+		value = shape.Label(shape.FormPassed, value, from.Passed)
+	}
+	if from.Operand != nil {
+		value = shape.Label(shape.FormOperand, value, from.Operand)
+	}
+	from.Operand, from.Passed = nil, nil
+	p.walk(value, from, sink, false)
+}
+
+func (s *slot) is(h *shape.Hole) bool { return h.Slot == s.id }

@@ -1,0 +1,160 @@
+// Package hint reads identifier names. A name may tip a doubtful case; it never carries a finding alone.
+package hint
+
+import (
+	"go/ast"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// Name returns the identifier that best names the value of e, or "".
+func Name(e ast.Node) string {
+	switch e := e.(type) {
+	case *ast.Ident:
+		return e.Name
+	case *ast.SelectorExpr:
+		return e.Sel.Name
+	case *ast.ParenExpr:
+		return Name(e.X)
+	case *ast.StarExpr:
+		return Name(e.X)
+	case *ast.SliceExpr:
+		return Name(e.X)
+	case *ast.TypeAssertExpr:
+		return Name(e.X)
+	case *ast.IndexExpr:
+		if key, ok := e.Index.(*ast.BasicLit); ok && len(key.Value) > 2 {
+			return key.Value
+		}
+		return Name(e.X)
+	case *ast.CallExpr:
+		return callName(e)
+	}
+	return ""
+}
+
+// callName looks through id.String(), strings.TrimSpace(id), string(id) and Get("id").
+func callName(call *ast.CallExpr) string {
+	name := Name(call.Fun)
+	if method, ok := call.Fun.(*ast.SelectorExpr); ok && len(call.Args) == 0 && oneOf(name, "String ValueString") {
+		return Name(method.X)
+	}
+	if len(call.Args) == 0 {
+		return name
+	}
+	if key, ok := call.Args[0].(*ast.BasicLit); ok && len(call.Args) == 1 {
+		return key.Value
+	}
+	if all := words(name); len(all) > 0 && oneOf(all[0], "string trim to replace sprint deref") {
+		return Name(call.Args[0])
+	}
+	return name
+}
+
+// words splits camelCase, ACRONYMCase and snake_case into lower-case words.
+func words(name string) []string {
+	var all []string
+	runes := []rune(name)
+	start := 0
+	for i := 0; i <= len(runes); i++ {
+		letter := i < len(runes) && unicode.IsLetter(runes[i])
+		if letter && (i == start || !startsWord(runes, i)) {
+			continue
+		}
+		if i > start {
+			all = append(all, strings.ToLower(string(runes[start:i])))
+		}
+		if start = i; !letter {
+			start++
+		}
+	}
+	return all
+}
+
+func startsWord(runes []rune, i int) bool {
+	if !unicode.IsUpper(runes[i]) {
+		return false
+	}
+	rest := runes[i+1:]
+	isPlural := len(rest) > 0 && rest[0] == 's' && (len(rest) == 1 || !unicode.IsLower(rest[1]))
+	return unicode.IsLower(runes[i-1]) || len(rest) > 0 && unicode.IsLower(rest[0]) && !isPlural
+}
+
+func oneOf(word, list string) bool {
+	for candidate := range strings.FieldsSeq(list) {
+		if word == candidate {
+			return true
+		}
+	}
+	return false
+}
+
+// endsIn reports whether the noun that a name ends with is in the list.
+func endsIn(name, list string) bool {
+	all := words(name)
+	for len(all) > 1 && oneOf(all[len(all)-1], "str string flag opt val value param raw text list") {
+		all = all[:len(all)-1]
+	}
+	if len(all) == 0 {
+		return false
+	}
+	last := all[len(all)-1]
+	return oneOf(last, list) || oneOf(strings.TrimSuffix(last, "s"), list)
+}
+
+func mentions(name, list string) bool {
+	return slices.ContainsFunc(words(name), func(word string) bool { return oneOf(word, list) })
+}
+
+// IsURL reports whether the name suggests URL text.
+func IsURL(name string) bool {
+	return endsIn(name, "url uri endpoint href link baseurl apiurl rawurl urlstr") ||
+		endsIn(name, "base prefix root") && mentions(name, "url uri api")
+}
+
+// IsRoute reports whether the name suggests URL structure rather than one value.
+func IsRoute(name string) bool {
+	return IsURL(name) || endsIn(name, "path route prefix suffix base root query params rest tail resource api host addr address method action")
+}
+
+// IsToken reports whether the name suggests a number or a machine-made identifier, which seldom needs escaping.
+func IsToken(name string) bool {
+	return endsIn(name, "id uuid guid uid sha hash digest checksum version ver number num page limit offset size count port "+
+		"index timestamp ts arch os goos goarch lang locale format sort order direction type kind region ip")
+}
+
+// IsEncoded reports whether the name suggests text that is ready for a URL, or a function that makes it so.
+func IsEncoded(name string) bool {
+	return mentions(name, "escape escaped esc encode encoded enc urlencode urlencoded quote quoted sanitize sanitized sanitise slug slugify safe hex")
+}
+
+// IsDecoder reports whether the name suggests a function that decodes.
+func IsDecoder(name string) bool { return mentions(name, "unescape decode urldecode unquote") }
+
+// IsValidator reports whether the name suggests a function that checks its argument.
+func IsValidator(name string) bool {
+	return mentions(name, "valid validate check verify allowed match matches safe sane supported known")
+}
+
+// IsNormaliser reports whether the name suggests that a URL has been put in a canonical form.
+func IsNormaliser(name string) bool {
+	return mentions(name, "normalize normalise normalized normalised norm canonical canonicalize canon clean")
+}
+
+// IsHostname reports whether the name suggests a host without a port.
+func IsHostname(name string) bool { return endsIn(name, "domain hostname fqdn") }
+
+// IsPassword reports whether the name suggests a secret that a person chose.
+func IsPassword(name string) bool {
+	return endsIn(name, "password passwd pass pwd pw passphrase secret")
+}
+
+// IsMessage reports whether a function of this name writes a log line or makes an error.
+func IsMessage(name string) bool {
+	all := words(name)
+	return slices.ContainsFunc(all, func(word string) bool {
+		const verbs = "log print println debug trace info warn warning error fatal panic wrap skip"
+		return oneOf(word, verbs) || oneOf(strings.TrimSuffix(word, "f"), verbs)
+	})
+}
