@@ -31,7 +31,7 @@ func check(pass *analysis.Pass, pkg *eval.Package, cfg *Config) []rule.Finding {
 		// Comments are asked first, so one that silences a strict finding counts as used in both tiers.
 		return file != nil && !file.ignores.Silences(f.Rule.Name, f.Pos) && !file.excluded[f.Rule.Name] && cfg.reports(f)
 	}
-	findings := rule.Check(pass, pkg, rule.Options{UnsafeFixes: cfg.UnsafeFixes, Keep: keep})
+	findings := rule.Check(pass, pkg, rule.Options{UnsafeFixes: cfg.UnsafeFixes, Tests: cfg.Tests, Keep: keep})
 	for i, f := range findings {
 		if byToken[pass.Fset.File(f.Pos)].cgo || downloaded(pass) {
 			findings[i].Fix = nil // it would edit the build cache or the module cache

@@ -59,7 +59,7 @@ type solver struct {
 	slotOf   map[*types.Var]*slot
 	routes   []*route
 	walked   int // routes whose feeds have been walked
-	prepared map[shape.Site]bool
+	prepared map[shape.Site]Preparation
 
 	walker, prober shape.Walker[Sink]
 	current        Landing // the sink and flow being walked
@@ -67,14 +67,30 @@ type solver struct {
 
 func (p *Package) initSolver() {
 	p.slotOf = map[*types.Var]*slot{}
-	p.prepared = map[shape.Site]bool{}
+	p.prepared = map[shape.Site]Preparation{}
 	p.walker.Visit = func(_ Sink, stop shape.Stop) { p.land(stop) }
-	p.walker.Prepared = func(site shape.Site) { p.prepared[site] = true }
+	p.walker.Prepared = func(site shape.Site, value *shape.Shape) {
+		level := Structured
+		if value.IsSegments() {
+			level = Escaped
+		}
+		p.prepared[site] = max(p.prepared[site], level)
+	}
 }
 
-// IsPrepared reports whether some text that an operand or argument can hold is escaped or has URL
-// structure. Whoever supplies it is then responsible for it, not the code that uses it.
-func (p *Package) IsPrepared(site shape.Site) bool { return p.prepared[site] }
+// Preparation is what has been done to some of the text that an operand or argument can hold.
+// Unless it is Unprepared, whoever supplies the text is responsible for it, not the code that uses it.
+type Preparation uint8
+
+// The levels of preparation.
+const (
+	Unprepared Preparation = iota
+	Escaped                // it is escaped
+	Structured             // it is URL text with parts of its own
+)
+
+// Prepared returns the preparation of an operand or argument.
+func (p *Package) Prepared(site shape.Site) Preparation { return p.prepared[site] }
 
 func (p *Package) walk(value *shape.Shape, from shape.Place, sink Sink, alone bool) {
 	p.current = Landing{Sink: sink, Flow: p.current.Flow + 1, Alone: alone}
@@ -157,7 +173,7 @@ func (p *Package) feed(r *route, value *shape.Shape, sink Sink) {
 	value = value.Apply(r.edits...)
 	if isShared(r.slot.v) && value.Find(func(h *shape.Hole) bool { return h.Inner != nil && h.Inner.Find(r.slot.is) != nil }) != nil {
 		// x.f = escape(x.f): whether a reader comes before or after is not known.
-		p.prepared[r.place.Operand] = true
+		p.prepared[r.place.Operand] = Structured
 		return
 	}
 	from := r.place

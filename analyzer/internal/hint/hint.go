@@ -145,9 +145,18 @@ func IsNormaliser(name string) bool {
 // IsHostname reports whether the name suggests a host without a port.
 func IsHostname(name string) bool { return endsIn(name, "domain hostname fqdn") }
 
-// IsPassword reports whether the name suggests a secret that a person chose.
-func IsPassword(name string) bool {
-	return endsIn(name, "password passwd pass pwd pw passphrase secret")
+// IsAccessToken reports whether the name suggests a secret that a machine made.
+func IsAccessToken(name string) bool { return endsIn(name, "token pat") }
+
+// IsAbsoluteURL reports whether the name suggests a URL with a scheme and a host.
+func IsAbsoluteURL(name string) bool {
+	return endsIn(name, "url origin referer referrer baseurl rawurl")
+}
+
+// IsTopLevelDomain tells the "com" of a host from the "json" of a file.
+func IsTopLevelDomain(label string) bool {
+	return oneOf(label, "com org net edu gov dev app cloud info biz xyz example test internal local") ||
+		len(label) == 2 && !oneOf(label, "go js gz ts md sh py rb rs xz so") && unicode.IsLetter(rune(label[0]))
 }
 
 // IsMessage reports whether a function of this name writes a log line or makes an error.

@@ -5,8 +5,6 @@ import (
 	"go/token"
 
 	"golang.org/x/tools/go/analysis"
-
-	"github.com/urllint/urllint/analyzer/internal/eval"
 )
 
 // A Rule is one kind of mistake, with its page of the manual.
@@ -17,10 +15,36 @@ type Rule struct {
 	Bad, Good  string // Go declarations, without package clause and imports
 	Fix        string // Markdown: what the fix does and when it is safe; empty if there is none
 	StrictOnly bool
+
+	check func(*checker)
 }
 
-// All lists the rules, highest priority first.
-var All []*Rule
+// All lists the rules, highest priority first. Of two findings on one expression, the first is kept.
+var All = []*Rule{
+	wholeURLEscape,
+	doubleEncode,
+	plusForSpace,
+	queryEscapeInPath,
+	pathEscapeInQuery,
+	wrongEncoder,
+	urlField,
+	urlJoin,
+	lostQueryEdit,
+	percentInFormat,
+	decodeBeforeParse,
+	doubleDecode,
+	wrongDecoder,
+	decodedReuse,
+	manualParse,
+	hostPort,
+	unescapedUserinfo,
+	unescapedQuery,
+	unescapedPath,
+	hostCheck,
+	urlCompare,
+	invalidLiteral,
+	noncanonicalLiteral,
+}
 
 // A Finding is one mistake.
 type Finding struct {
@@ -42,16 +66,7 @@ type Fix struct {
 // Options choose among findings and fixes.
 type Options struct {
 	UnsafeFixes bool
+	Tests       bool
 	// Keep sees every finding of every rule and tier once, before fixes are attached.
 	Keep func(*Finding) bool
-}
-
-// Check returns the package's findings in source order.
-func Check(pass *analysis.Pass, pkg *eval.Package, opts Options) []Finding {
-	return nil
-}
-
-// Describe returns Markdown that explains the URL expression at pos, and its extent.
-func Describe(pkg *eval.Package, pos token.Pos) (markdown string, start, end token.Pos) {
-	return "", token.NoPos, token.NoPos
 }

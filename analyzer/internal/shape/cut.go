@@ -86,6 +86,7 @@ var cuts = map[cutKey]cutResult{
 
 func (h *Hole) narrow(e Edit) {
 	whole := h.Kind
+	h.Cut = true
 	h.Kind, h.Sample, h.Hinted = cuts[cutKey{whole, e.Old}][e.Verb-Before], "", false
 	if len(e.Old) == 1 && e.Verb != After {
 		h.Bytes = h.Bytes.Without(e.Old)

@@ -104,7 +104,10 @@ func edited(h Hole, e Edit) *Shape {
 		h.replace(e.Old, e.New)
 	case Before, After, Piece:
 		h.narrow(e)
+	case Slice:
+		h.Cut = true
 	case TrimPrefix:
+		h.Cut = true
 		if strings.HasSuffix(e.Old, "://") {
 			h.proveURL()
 		}

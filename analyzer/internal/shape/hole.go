@@ -43,6 +43,7 @@ type Traits struct {
 
 	Doubt   bool // it may have been checked or escaped out of sight
 	Hinted  bool // its name suggests a URL
+	Cut     bool // it is only a part of what From made
 	Request bool // a client of this program chose it
 
 	// Unless names a setting that voids Coding; Needs, one that must be in sight to be sure of it.

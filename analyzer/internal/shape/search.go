@@ -11,6 +11,9 @@ func (s *Shape) Weight() int { return s.weight }
 // HasText reports whether the constant text of s holds any of the given bytes.
 func (s *Shape) HasText(bytes string) bool { return s.consts.HasAny(bytes) }
 
+// IsSegments reports whether s is escaped text with at most slashes in between.
+func (s *Shape) IsSegments() bool { return s.escaped && s.consts.Without("/") == Bytes{} }
+
 // HasEscaped reports whether some hole of s is escaped.
 func (s *Shape) HasEscaped() bool { return s.escaped }
 

@@ -38,7 +38,7 @@ type Walker[Tag comparable] struct {
 	// Visit, if set, is called for each piece.
 	Visit func(Tag, Stop)
 	// Prepared, if set, is called for each operand or argument that holds URL structure or escaped text.
-	Prepared func(Site)
+	Prepared func(Site, *Shape)
 
 	seen map[walkKey[Tag]]State
 }
@@ -120,7 +120,7 @@ func (w *Walker[Tag]) visit(tag Tag, piece *Shape, at Stop) {
 func (w *Walker[Tag]) enter(label *Shape, at Stop) Stop {
 	single := label.A.isSingleValue(at.State.Part())
 	if !single && w.Prepared != nil && Here(label.Site) {
-		w.Prepared(label.Site)
+		w.Prepared(label.Site, label.A)
 	}
 	switch {
 	case label.Form == FormPassed:

@@ -1,0 +1,100 @@
+package edit
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+)
+
+// A Change is the edits of one fix.
+type Change struct {
+	*File
+	edits   []analysis.TextEdit
+	shared  []analysis.TextEdit // insertions of imports, which other changes may make too
+	needs   map[types.Object]bool
+	dropped []*types.PkgName
+	failed  bool
+}
+
+// Change starts a change to the file.
+func (f *File) Change() *Change { return &Change{File: f, needs: map[types.Object]bool{}} }
+
+// Fail abandons the change.
+func (c *Change) Fail() { c.failed = true }
+
+// Replace replaces the text from pos to end.
+func (c *Change) Replace(pos, end token.Pos, text string) {
+	c.edits = append(c.edits, analysis.TextEdit{Pos: pos, End: end, NewText: []byte(text)})
+}
+
+// Wrap puts text on both sides of n.
+func (c *Change) Wrap(before string, n ast.Node, after string) {
+	c.Replace(n.Pos(), n.Pos(), before)
+	c.Replace(n.End(), n.End(), after)
+}
+
+// Keep removes all of outer but inner.
+func (c *Change) Keep(outer, inner ast.Node) {
+	c.Replace(outer.Pos(), inner.Pos(), "")
+	c.Replace(inner.End(), outer.End(), "")
+}
+
+// Delete removes n, with its lines if nothing else is on them.
+func (c *Change) Delete(n ast.Node) {
+	pos, end := n.Pos(), n.End()
+	if c.ownsLines(n) {
+		pos, end = c.lineStart(pos), min(c.LineEnd(end)+token.Pos(len(c.lineBreak())), c.syntax.FileEnd)
+	}
+	c.Replace(pos, end, "")
+}
+
+// Rename makes a call of one function of a package call another of the named package.
+func (c *Change) Rename(call *ast.CallExpr, importPath, name string) {
+	c.Replace(call.Fun.Pos(), call.Fun.End(), c.Qualify(importPath, name, call.Pos()))
+}
+
+// Fresh returns a name like base that hides nothing and clashes with nothing in the block at pos.
+func (c *Change) Fresh(base string, pos token.Pos) string {
+	scope := c.pass.Pkg.Scope().Innermost(pos)
+	for name := base; ; name += "2" {
+		if _, obj := scope.LookupParent(name, token.NoPos); obj == nil && !c.isDeclaredByOther(scope, name) {
+			c.declared = append(c.declared, declaration{scope, name})
+			return name
+		}
+	}
+}
+
+type declaration struct {
+	scope *types.Scope
+	name  string
+}
+
+func (c *Change) isDeclaredByOther(scope *types.Scope, name string) bool {
+	return slices.Contains(c.declared, declaration{scope, name})
+}
+
+func (c *Change) removes(pos token.Pos) bool {
+	return slices.ContainsFunc(c.edits, func(e analysis.TextEdit) bool { return e.Pos <= pos && pos < e.End })
+}
+
+func (c *Change) conflicts(other *Change) bool {
+	if slices.ContainsFunc(c.dropped, func(name *types.PkgName) bool { return other.needs[name] }) ||
+		slices.ContainsFunc(other.dropped, func(name *types.PkgName) bool { return c.needs[name] }) {
+		return true
+	}
+	for _, a := range c.edits {
+		for _, b := range other.edits {
+			if a.Pos <= b.End && b.Pos <= a.End && !(c.isShared(a) && other.isShared(b) && string(a.NewText) == string(b.NewText)) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (c *Change) isShared(e analysis.TextEdit) bool {
+	return slices.ContainsFunc(c.shared, func(s analysis.TextEdit) bool { return s.Pos == e.Pos && e.Pos == e.End })
+}

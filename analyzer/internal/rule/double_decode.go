@@ -1,0 +1,91 @@
+package rule
+
+import (
+	"go/ast"
+	"go/types"
+	"slices"
+
+	"github.com/urllint/urllint/analyzer/internal/api"
+	"github.com/urllint/urllint/analyzer/internal/edit"
+	"github.com/urllint/urllint/analyzer/internal/eval"
+	"github.com/urllint/urllint/analyzer/internal/shape"
+)
+
+var doubleDecode = &Rule{
+	Name:    "double-decode",
+	Summary: "text that is already decoded is decoded again",
+	Why: "`URL.Path`, `URL.Query`, `FormValue`, `PathValue` and most routers hand over decoded text. Decoding it again " +
+		"turns a literal `%41` into `A`, fails on `100%`, and lets `%252e%252e` past a check for `..`.\n\n" +
+		"chi, echo, and gin or gorilla/mux with certain settings hand over encoded text for some or all requests; their " +
+		"parameters are not reported.",
+	Bad: `func search(r *http.Request) (string, error) {
+	return url.QueryUnescape(r.FormValue("q"))
+}`,
+	Good: `func search(r *http.Request) (string, error) {
+	return r.FormValue("q"), nil
+}`,
+	Fix:   `Removes the call and the test of its error. Unsafe: a client may have learnt to encode twice.`,
+	check: checkDoubleDecode,
+}
+
+func checkDoubleDecode(c *checker) {
+	for l, h := range c.holes() {
+		if !l.Sink.Use.Decodes() || h.Coding != shape.Decoded || isExcused(l) || h.Site == l.Sink.Site && !l.Sink.Foreign {
+			continue
+		}
+		// A decoder that also gets encoded text is right; this caller is not.
+		others := c.bySink[l.Sink.Site]
+		site := l.Sink.Site
+		if slices.ContainsFunc(others, func(other eval.Landing) bool { return other.Piece.Hole.Coding.IsEncoded() }) {
+			site = l.Passed
+		}
+		decode := decodePercent
+		if l.Sink.Use == api.QueryDecoder {
+			decode = decodeForm
+		}
+		r := c.report(site, "%s decodes the result of %s, which is decoded already, so %s", l.Sink.API, h.From, witness([]string{"a+b", "a%41"}, decode)).along(l)
+		r.strictIf(h.Needs != "" && !c.Uses(h.Needs) || h.Inner != nil && c.isRetry(l))
+		if l.Alone && !l.Sink.Foreign && h.Unless == "" {
+			c.offerNoDecode(r, site.(*ast.CallExpr))
+		}
+	}
+}
+
+// isRetry reports whether a second explicit decode looks deliberate: it is a loop, or follows a look for "%".
+func (c *checker) isRetry(l eval.Landing) bool { return l.Sink.Optional || !l.Alone }
+
+// offerNoDecode rewrites "x, err := decode(s)" and the "if err != nil" after it to "x := s".
+func (c *checker) offerNoDecode(r *report, call *ast.CallExpr) {
+	cursor, _ := c.Cursor(call)
+	stmt, ok := cursor.Parent().Node().(*ast.AssignStmt)
+	if _, inBlock := cursor.Parent().Parent().Node().(*ast.BlockStmt); !ok || !inBlock || len(stmt.Lhs) != 2 {
+		return
+	}
+	name, _ := stmt.Lhs[0].(*ast.Ident)
+	errName, _ := stmt.Lhs[1].(*ast.Ident)
+	if name == nil || errName == nil || c.Info.Defs[name] == nil {
+		return
+	}
+	var test *ast.IfStmt
+	if next, ok := cursor.Parent().NextSibling(); ok && errName.Name != "_" {
+		test, _ = next.Node().(*ast.IfStmt)
+		if test == nil || test.Init != nil || test.Else != nil || types.ExprString(test.Cond) != errName.Name+" != nil" {
+			return
+		}
+		// Later statements must not need the declaration, nor this value.
+		for use := range c.usesOf(c.Info.ObjectOf(errName), cursor) {
+			if use.Node().Pos() > test.End() && c.Info.Defs[errName] != nil {
+				return
+			}
+		}
+	} else if errName.Name != "_" {
+		return
+	}
+	r.fix("Remove the second decode", false, func(change *edit.Change) {
+		change.Replace(name.End(), errName.End(), "")
+		change.Keep(call, call.Args[0])
+		if test != nil {
+			change.Delete(test)
+		}
+	})
+}

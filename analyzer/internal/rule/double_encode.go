@@ -1,0 +1,104 @@
+package rule
+
+import (
+	"go/ast"
+	"go/token"
+	"slices"
+	"strings"
+
+	"github.com/urllint/urllint/analyzer/internal/api"
+	"github.com/urllint/urllint/analyzer/internal/edit"
+	"github.com/urllint/urllint/analyzer/internal/eval"
+	"github.com/urllint/urllint/analyzer/internal/shape"
+	"github.com/urllint/urllint/codec"
+)
+
+var doubleEncode = &Rule{
+	Name:    "double-encode",
+	Summary: "encoded text is given to something that encodes it again",
+	Why: "Escapers, `Values.Set`, `URL.Path`, `url.UserPassword` and many client libraries take plain text. Given text " +
+		"that is already escaped, they escape its `%` too, and the receiver, which decodes once, sees the escapes.\n\n" +
+		"A URL or query that is escaped as one value of another URL has two layers on purpose, and is not reported.",
+	Bad: `func search(term string) string {
+	query := url.Values{}
+	query.Set("q", url.QueryEscape(term))
+	return query.Encode()
+}`,
+	Good: `func search(term string) string {
+	query := url.Values{}
+	query.Set("q", term)
+	return query.Encode()
+}`,
+	Fix: "Removes the first escape, if nothing else uses its result. Unsafe when the second is inside another function. " +
+		"There is none for `URL.Path`, where a `/` in the value would become a separator: use `URL.JoinPath`, which takes " +
+		"escaped text.",
+	check: checkDoubleEncode,
+}
+
+func checkDoubleEncode(c *checker) {
+	for l, h := range c.holes() {
+		if !c.isEncodedAgain(l) {
+			continue
+		}
+		samples := []string{"a b"}
+		if h.Coding.IsEscaped() {
+			samples = c.inputsOf(h, " &/+:")
+		}
+		result := witness(samples, encoderOf(h))
+		if result == "" {
+			continue
+		}
+		if l.Sink.Use == api.Path {
+			site := l.Sink.Site
+			if l.Sink.Foreign {
+				site = c.blameEscaper(l, c.isEncodedAgain)
+			}
+			c.report(site, "%s takes a plain path but gets the result of %s, so %s; use URL.JoinPath, or set RawPath too", l.Sink.API, h.From, result).along(l)
+			continue
+		}
+		site := c.blameEscaper(l, c.isEncodedAgain)
+		r := c.report(site, "%s%s is encoded again by %s, so %s; pass plain text", show(site), origin(h, site), l.Sink.API, result).along(l)
+		if l.State.Prev == shape.Edge && l.Ahead.Next == shape.Edge && !slices.ContainsFunc(c.bySource[site], func(l eval.Landing) bool { return !c.isEncodedAgain(l) }) {
+			c.offerUnwrap(r, site, l.Passed == nil && !l.Sink.Foreign)
+		}
+	}
+	for l, text := range c.texts() {
+		// "100%25" may be meant as written; "%20" hardly is.
+		if l.Sink.Use.Escapes() && !isExcused(l) && !l.State.AfterText(text).Nested && strings.Contains(text, "%20") && !strings.Contains(text, " ") {
+			c.report(l.Piece.Site, `%s is encoded again by %s, so %s; write plain text`, show(l.Piece.Site), l.Sink.API, witness([]string{"a b"}, codec.GoSegment.Encode)).along(l)
+		}
+	}
+}
+
+func (c *checker) isEncodedAgain(l eval.Landing) bool {
+	h, state, next := l.Piece.Hole, l.State, l.Ahead.Next
+	switch {
+	case !l.Sink.Use.Escapes() || isExcused(l) || h.Site == l.Sink.Site && h.Inner != nil && !l.Sink.Foreign:
+		return false
+	case l.Sink.Use == api.Path:
+		return !state.Nested && h.Coding.IsEncoded() && (h.Kind == shape.KindPath || h.Kind == shape.KindSegment || h.Coding.IsEscaped()) ||
+			h.Coding.IsEscaped() && !l.Sink.Foreign
+	case !h.Coding.IsEscaped() || state.Nested || next == '=' || next == '&' || next == '?':
+		return false
+	case strings.Contains(l.Sink.API, "Query") && !strings.HasPrefix(l.Sink.API, "url.") && c.Uses(api.Unescaping):
+		return false
+	}
+	// A relative path may be one value of a query, but is seldom one segment of a path.
+	return l.Sink.Use == api.Segment || !state.Slashed && next != '/'
+}
+
+func (c *checker) offerUnwrap(r *report, site shape.Site, safe bool) {
+	call, ok := c.escaper(site)
+	if !ok || !c.isOnlyUsedAt(call.CallExpr, c.bySource[site]) {
+		return
+	}
+	cursor, _ := c.Cursor(site)
+	r.fix("Remove "+call.Row.Name, safe, func(change *edit.Change) {
+		stmt, _ := cursor.Parent().Node().(*ast.AssignStmt)
+		if _, inBlock := cursor.Parent().Parent().Node().(*ast.BlockStmt); stmt == nil || stmt.Tok != token.ASSIGN || change.Text(stmt.Lhs[0]) != change.Text(call.Args[0]) {
+			change.Keep(call, call.Args[0])
+		} else if inBlock {
+			change.Delete(stmt) // x = escape(x)
+		}
+	})
+}

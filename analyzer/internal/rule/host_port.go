@@ -1,0 +1,91 @@
+package rule
+
+import (
+	"go/ast"
+	"go/token"
+
+	"github.com/urllint/urllint/analyzer/internal/api"
+	"github.com/urllint/urllint/analyzer/internal/edit"
+	"github.com/urllint/urllint/analyzer/internal/eval"
+	"github.com/urllint/urllint/analyzer/internal/hint"
+	"github.com/urllint/urllint/analyzer/internal/shape"
+)
+
+var hostPort = &Rule{
+	Name:    "host-port",
+	Summary: "a host and its port are joined or told apart by hand",
+	Why: "An IPv6 address holds colons, so in a URL it needs the brackets that `Hostname` and `net.SplitHostPort` remove " +
+		"and `net.JoinHostPort` adds. `URL.Host` keeps both the brackets and the port, so it is no host name.\n\n" +
+		"`-strict` adds `host:port` where the host is unknown text, and a bare `Hostname()` in a URL.",
+	Bad: `func admin(u *url.URL) string {
+	return "https://" + u.Hostname() + ":8443/admin"
+}`,
+	Good: `func admin(u *url.URL) string {
+	return "https://" + net.JoinHostPort(u.Hostname(), "8443") + "/admin"
+}`,
+	Fix:   "Replaces `u.Host` with `u.Hostname()` where it goes straight to something that needs a name. Safe.",
+	check: checkHostPort,
+}
+
+func checkHostPort(c *checker) {
+	for l, h := range c.holesIn(shape.Authority) {
+		site, hasPort := c.blameValue(l), l.Ahead.Next == ':'
+		if site == nil || l.State.Prev != '/' && l.State.Prev != '@' || l.Value != nil && l.Value.HasText("[") || h.Doubt || !h.Bytes.Has(':') {
+			continue
+		}
+		switch {
+		case h.Kind == shape.KindHostname && !h.Cut:
+			c.report(site, `%s%s has no brackets, so "::1" gives a host that does not parse; use net.JoinHostPort`, show(site), origin(h, site)).along(l).
+				strictIf(!hasPort && h.From != api.SplitHost)
+		case h.Kind == shape.KindHost && hasPort:
+			c.report(site, `%s%s may have a port already, so "h:80" gets a second one; use net.JoinHostPort with Hostname()`, show(site), origin(h, site)).along(l)
+		case h.Kind == shape.KindText && h.Coding == shape.Unknown && hasPort:
+			c.report(site, `%s is joined to a port by hand, so "::1" gives a host that does not parse; use net.JoinHostPort`, show(site)).along(l).strictIf(true)
+		}
+	}
+	for l, h := range c.holes() {
+		if l.Sink.Use == api.Hostname && l.Alone && !l.Sink.Foreign && isWholeHost(h) && !c.handlesPort(h.Site) {
+			c.reportHost(h.Site, l.Sink.API+" needs a bare name").along(l)
+		}
+	}
+	for e := range nodes[*ast.BinaryExpr](c) {
+		if e.Op == token.EQL || e.Op == token.NEQ {
+			c.checkDomainComparison(e.X, e.Y)
+			c.checkDomainComparison(e.Y, e.X)
+		}
+	}
+}
+
+func isWholeHost(h *shape.Hole) bool {
+	return h.Kind == shape.KindHost && h.From != "net.JoinHostPort" && !h.Cut
+}
+
+// handlesPort reports whether the code around a site deals with ports in some way of its own.
+func (c *checker) handlesPort(site shape.Site) bool {
+	return c.spells(site, func(text string) bool { return text == ":" }) ||
+		c.mentions(site, func(row *api.Row) bool {
+			return row.Name == api.SplitHost || row.Name == "URL.Port" || row.Name == "URL.Hostname"
+		})
+}
+
+// checkDomainComparison finds u.Host compared as something that the code itself calls a domain.
+func (c *checker) checkDomainComparison(host, other ast.Expr) {
+	if !eval.IsString(c.Info.TypeOf(host)) || !isNamed(hint.IsHostname, host, other) || c.Value(other) == shape.Empty {
+		return
+	}
+	if h := c.holeOf(host, isWholeHost); h != nil && c.holeOf(other, ofKind(shape.KindHost)) == nil && !c.sources(other).HasText(":") && !c.handlesPort(h.Site) {
+		c.reportHost(h.Site, "it is compared as a domain").note(host, "it is compared here")
+	}
+}
+
+func (c *checker) reportHost(site shape.Site, why string) *report {
+	r := c.report(site, `%s keeps the port but %s, so "h:8080" is not taken for "h"; use Hostname()`, show(site), why)
+	if field, ok := site.(*ast.SelectorExpr); ok && c.Row(field) != nil && c.Row(field).Name == "URL.Host" {
+		if cursor, ok := c.Cursor(field); ok {
+			if call, ok := cursor.Parent().Node().(*ast.CallExpr); ok {
+				r.fix("Use Hostname()", c.Row(call.Fun) != nil, func(change *edit.Change) { change.Replace(field.Sel.Pos(), field.End(), "Hostname()") })
+			}
+		}
+	}
+	return r
+}

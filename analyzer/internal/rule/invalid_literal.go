@@ -1,0 +1,130 @@
+package rule
+
+import (
+	"fmt"
+	"go/ast"
+	"go/token"
+	"regexp"
+	"strings"
+	"sync"
+	"unicode/utf8"
+
+	"github.com/urllint/urllint/analyzer/internal/api"
+	"github.com/urllint/urllint/analyzer/internal/edit"
+	"github.com/urllint/urllint/analyzer/internal/eval"
+	"github.com/urllint/urllint/analyzer/internal/shape"
+	"github.com/urllint/urllint/codec"
+)
+
+var invalidLiteral = &Rule{
+	Name:    "invalid-literal",
+	Summary: "a constant URL is malformed",
+	Why: "A stray `%` makes `url.Parse` fail, or makes a server drop the parameter. A raw space in a query makes the " +
+		"request malformed. `%2520` is a space encoded twice, `%E9` is not UTF-8, a host cannot hold escapes, a scheme " +
+		"cannot be there twice, and a URL that is a query value loses its own parameters unless it is escaped.\n\n" +
+		"A doubled scheme is reported in any string. The rest need the text to reach an API that parses or sends it, so " +
+		"formats and templates are safe.",
+	Bad: `func search() (*http.Response, error) {
+	return http.Get("https://example.com/search?q=two words")
+}`,
+	Good: `func search() (*http.Response, error) {
+	return http.Get("https://example.com/search?q=two%20words")
+}`,
+	Fix: "Writes `%20` for a space (`%%20` in a format), which is safe, or removes the first of two schemes, which is " +
+		"unsafe.",
+	check: checkInvalidLiteral,
+}
+
+func checkInvalidLiteral(c *checker) {
+	for l, text := range c.texts() {
+		if !l.State.Known || l.Sink.Use == api.Elements && l.Sink.API == api.RawPath {
+			continue
+		}
+		for i, state := range l.State.Scan(text) {
+			if problem := literalProblem(text, i, state, l); problem != "" {
+				r := c.report(l.Piece.Site, "%s %s", show(l.Piece.Site), problem).along(l)
+				if text[i] == ' ' {
+					c.offerSpaces(r, l)
+				}
+				break
+			}
+		}
+	}
+	for literal := range nodes[*ast.BasicLit](c) {
+		if !strings.Contains(literal.Value, "://http") {
+			continue
+		}
+		if match := doubledScheme().FindStringSubmatchIndex(literal.Value); match != nil && !strings.Contains(literal.Value[:match[0]], "\n") {
+			first := span{literal.Pos() + token.Pos(match[2]), literal.Pos() + token.Pos(match[3])}
+			c.report(literal, "%q has two schemes, so its host is %q", literal.Value[match[0]:match[1]], literal.Value[match[4]:match[5]]).
+				fix("Remove the first scheme", false, func(change *edit.Change) { change.Replace(first.pos, first.end, "") })
+		}
+	}
+}
+
+var doubledScheme = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(https?://)(https?:)//[a-z0-9][\w.-]*\.\w+`) })
+
+// literalProblem says what is wrong at text[i], or returns "".
+func literalProblem(text string, i int, state shape.State, l eval.Landing) string {
+	rest := text[i:]
+	isQuery := state.Parts&(shape.Key|shape.Value) != 0
+	if rest[0] == ' ' && isQuery && l.Sink.Use == api.Request {
+		return `has a space in its query, which makes the request malformed; write "%20"`
+	}
+	if state.Parts == shape.Value && state.Prev == '=' && strings.HasPrefix(rest, "http") && strings.Contains(rest, "://") {
+		inner, _, _ := strings.Cut(rest, "&")
+		if inner != rest && strings.Contains(inner, "?") {
+			return "holds an unescaped URL, so " + witness([]string{"/a?b=1&c=2"}, readValue)
+		}
+	}
+	if rest[0] != '%' {
+		return ""
+	}
+	b, isEscape := codec.EscapeAt(text, i)
+	switch {
+	case !isEscape && (len(rest) >= len("%XX") || l.Ahead.Next == shape.Edge):
+		return `has a "%" that starts no escape, so it cannot be decoded; write "%25"`
+	case !isEscape:
+	case state.Parts == shape.Authority && b < utf8.RuneSelf && b != '%' && state.Scheme == shape.SchemeWeb && !strings.Contains(rest, "@") && !l.Ahead.AtSign:
+		return fmt.Sprintf("has %q in its host, which url.Parse refuses", rest[:3])
+	case strings.HasPrefix(rest, "%2520") && !strings.Contains(text[:i], "%2F") && !strings.Contains(text[:i], "%3D"):
+		return `has "%2520", a space encoded twice, so ` + witness([]string{"a b"}, codec.GoSegment.Encode)
+	case b >= utf8.RuneSelf && !followsEscape(text, i):
+		for flaw := range codec.Flaws(rest) {
+			if flaw.Offset == 0 {
+				return fmt.Sprintf("has %q, which is not UTF-8", flaw.Text)
+			}
+			break
+		}
+	}
+	return ""
+}
+
+func followsEscape(text string, i int) bool {
+	if i < len("%XX") {
+		return false
+	}
+	b, ok := codec.EscapeAt(text, i-len("%XX"))
+	return ok && b >= utf8.RuneSelf
+}
+
+func (c *checker) offerSpaces(r *report, l eval.Landing) {
+	cursor, ok := c.Cursor(l.Piece.Site)
+	whole, _ := c.Constant(cursor.Node().(ast.Expr))
+	if !ok || l.Sink.Site.Pos() > r.Pos || r.End > l.Sink.Site.End() {
+		return // it has a name, and may have other uses
+	}
+	escape := "%20"
+	if isFormat(c.Package, cursor) {
+		escape = "%%20"
+	}
+	r.fix("Escape the spaces", true, func(change *edit.Change) {
+		for i := range len(whole) {
+			if mark, ok := spanIn(l.Piece.Site, whole, i, i+1); whole[i] == ' ' && ok && !strings.HasSuffix(whole[:i], "%") {
+				change.Replace(mark.pos, mark.end, escape)
+			} else if whole[i] == ' ' {
+				change.Fail()
+			}
+		}
+	})
+}

@@ -1,0 +1,111 @@
+package rule
+
+import (
+	"fmt"
+	"go/ast"
+	"strings"
+
+	"github.com/urllint/urllint/analyzer/internal/api"
+	"github.com/urllint/urllint/analyzer/internal/eval"
+	"github.com/urllint/urllint/analyzer/internal/hint"
+	"github.com/urllint/urllint/analyzer/internal/shape"
+)
+
+var unescapedPath = &Rule{
+	Name:    "unescaped-path",
+	Summary: "text is joined into a path without escaping",
+	Why: "In a path, `?` and `#` end it, `/` adds a segment and `%` starts an escape. `JoinPath` takes escaped elements " +
+		"too.\n\n" +
+		"Most path values are harmless identifiers, so by default a finding needs evidence: the value is request data, " +
+		"standard base64, or a disk path in a `file:` URL, or the package escapes the same slot of a route elsewhere. " +
+		"`-strict` reports any unknown text.",
+	Bad: `func proxy(w http.ResponseWriter, r *http.Request) {
+	http.Redirect(w, r, "/users/"+r.FormValue("name"), http.StatusFound)
+}`,
+	Good: `func proxy(w http.ResponseWriter, r *http.Request) {
+	http.Redirect(w, r, "/users/"+url.PathEscape(r.FormValue("name")), http.StatusFound)
+}`,
+	Fix: "Wraps the value in `url.PathEscape`. Unsafe, since the value may hold a deliberate `/`. There is none unless the " +
+		"rest of the path is valid too: one unescaped byte makes Go encode the path afresh, which turns `%2F` into `/`.",
+	check: checkUnescapedPath,
+}
+
+func checkUnescapedPath(c *checker) {
+	escapedSlots := map[routeSlot]bool{}
+	for l, h := range c.holesIn(shape.Path) {
+		if call, ok := l.Operand.(*ast.CallExpr); ok && h.Coding.IsEscaped() && len(call.Args) == 1 && l.State.Word != "" {
+			escapedSlots[routeSlot{l.State.Word, hint.Name(call.Args[0])}] = true
+		}
+	}
+	unfixed := map[int]bool{} // flows with text that no fix will reach
+	for l, text := range c.texts() {
+		unfixed[l.Flow] = unfixed[l.Flow] || isIn(l, ^shape.Key&^shape.Value) && strings.Contains(text, " ")
+	}
+	type candidate struct {
+		eval.Landing
+		*report
+		site ast.Expr
+	}
+	var candidates []candidate
+	for l, h := range c.holesIn(shape.Path) {
+		site := c.blameValue(l)
+		if site == nil || !isUnescapedSegment(l, h, site) {
+			continue
+		}
+		result := witness(samplesOf(h, "?#"), readPath)
+		if l.Sink.Use == api.Elements {
+			result = witness(samplesOf(h, ""), decodePercent)
+			if h.Bytes.Has('%') {
+				result = witness([]string{"a%41"}, decodePercent)
+			}
+		}
+		if result == "" && strings.Contains(h.Sample, "/") {
+			result = fmt.Sprintf("%q becomes more than one segment", h.Sample)
+		}
+		if result == "" {
+			continue
+		}
+		hasEvidence := h.Request || h.Sample != "" || escapedSlots[routeSlot{l.State.Word, hint.Name(site)}] || c.Prepared(l.Operand) == eval.Escaped
+		r := c.report(site, "%s%s is in a path unescaped, so %s; use url.PathEscape", show(site), origin(h, site), result).along(l)
+		r.strictIf(!hasEvidence || l.State.Scheme == shape.SchemeOther)
+		candidates = append(candidates, candidate{l, r, site})
+	}
+	hasStrict := map[int]bool{}
+	for _, found := range candidates {
+		hasStrict[found.Flow] = hasStrict[found.Flow] || found.Strict
+	}
+	for _, found := range candidates {
+		if !unfixed[found.Flow] && (found.Strict || !hasStrict[found.Flow]) && found.Piece.Hole.Kind == shape.KindText &&
+			found.site == found.Operand && !hint.IsRoute(hint.Name(found.site)) {
+			c.offerWrap(found.report, found.site, forPath, false)
+		}
+	}
+	c.checkFileURLs()
+}
+
+// A routeSlot is a value in a route, known by the segment before it and by its name.
+type routeSlot struct{ after, name string }
+
+func isUnescapedSegment(l eval.Landing, h *shape.Hole, site ast.Expr) bool {
+	switch {
+	case h.Doubt || h.Hinted || l.State.Evidence != shape.Sure || l.State.Scheme == shape.SchemeFile:
+		return false
+	case h.Kind != shape.KindText || h.Coding != shape.Unknown && !h.Coding.IsRaw():
+		return false
+	}
+	return strings.IndexByte("/.-_:@", l.State.Prev) >= 0 && (h.Request || !isNamed(hint.IsRoute, site, l.Passed))
+}
+
+func (c *checker) checkFileURLs() {
+	for _, l := range c.Landings {
+		h, site := l.Piece.Hole, c.blameValue(l)
+		if l.State.Scheme != shape.SchemeFile || !isIn(l, shape.Authority|shape.Path) || site == nil {
+			continue
+		}
+		isDiskPath := l.Piece.Form == shape.FormDiskJoined || h != nil && h.Kind == shape.KindDiskPath
+		if isDiskPath || h != nil && h.Coding == shape.Unknown && !h.Doubt {
+			c.report(site, `%s is in a file: URL unescaped, so %s; use url.URL{Scheme: "file", Path: ...}`, show(site), witness([]string{"a#b"}, readPath)).
+				along(l).strictIf(!isDiskPath || l.Sink.Use == api.Seen)
+		}
+	}
+}

@@ -1,0 +1,90 @@
+package rule
+
+import (
+	"fmt"
+	"go/ast"
+	"slices"
+	"strings"
+
+	"github.com/urllint/urllint/analyzer/internal/eval"
+	"github.com/urllint/urllint/analyzer/internal/hint"
+	"github.com/urllint/urllint/analyzer/internal/shape"
+	"github.com/urllint/urllint/codec"
+)
+
+var unescapedQuery = &Rule{
+	Name:    "unescaped-query",
+	Summary: "text is joined into a query or form body without escaping",
+	Why: "In a query, `&` ends a value, `#` ends the query and `+` is a space. Free text can hold all three, standard " +
+		"base64 holds `+`, and so does a time east of Greenwich. Numbers, hex, URL-safe base64, closed sets of constants " +
+		"and values that were validated are not reported.\n\n" +
+		"`-strict` adds keys, fragments, values named like identifiers or numbers, and URLs that stand inside a sentence.",
+	Bad: `func Search(term string) (*http.Response, error) {
+	return http.Get("https://example.com/search?q=" + term)
+}`,
+	Good: `func Search(term string) (*http.Response, error) {
+	return http.Get("https://example.com/search?q=" + url.QueryEscape(term))
+}`,
+	Fix: "Wraps the value in `url.QueryEscape`. Safe when the value is proven to be plain text; otherwise unsafe, since a " +
+		"caller may have escaped it already.",
+	check: checkUnescapedQuery,
+}
+
+func checkUnescapedQuery(c *checker) {
+	for l, h := range c.holesIn(shape.Key | shape.Value | shape.Fragment) {
+		site := c.blameValue(l)
+		if site == nil || l.Operand == shape.Elsewhere || h.Doubt || !isUnescapedValue(l, h) {
+			continue
+		}
+		result := witness(samplesOf(h, "&+#"), readValue)
+		switch {
+		case l.Part() == shape.Fragment:
+			result = witness([]string{"a%41"}, decodePercent)
+		case result == "" && strings.Contains(h.Sample, " "):
+			result = fmt.Sprintf("the space in %q makes the request malformed", h.Sample)
+		}
+		if result == "" || l.Part() == shape.Fragment && !h.Bytes.Has('%') {
+			continue
+		}
+		how := forQueryOf(l)
+		if l.Part() == shape.Fragment {
+			how = forPath
+		}
+		r := c.report(site, "%s%s is in %s unescaped, so %s; use %s", show(site), origin(h, site), place(l), result, how.title).along(l)
+		r.strictIf(l.Part() != shape.Value || h.Coding == shape.Unknown && isNamed(hint.IsToken, site, l.Passed))
+		c.offerWrap(r, site, how, h.Coding.IsRaw() && l.Passed == nil)
+	}
+	for l, text := range c.texts() {
+		if site := c.blameValue(l); isIn(l, shape.Value) && isNestedURL(l) && strings.Contains(text, "&") && site != nil {
+			c.report(site, "%s is a URL in a query value unescaped, so %s; use url.QueryEscape", show(site), witness([]string{"/a?b=1&c=2"}, readValue)).along(l)
+		}
+	}
+}
+
+func isUnescapedValue(l eval.Landing, h *shape.Hole) bool {
+	prev := l.State.Prev
+	switch {
+	case h.Coding == shape.Wire:
+		// A whole URL is encoded, but not as one value.
+		return l.Part() == shape.Value && prev == '=' && (h.Kind == shape.KindURL || h.Kind == shape.KindTarget)
+	case h.Coding != shape.Unknown && !h.Coding.IsRaw():
+		return false
+	case l.Part() == shape.Key:
+		return l.Ahead.Next == '=' && (prev == '?' || prev == '&')
+	}
+	// Unknown text after a finished value, as in "?a=1" + more, is more query.
+	return h.Coding.IsRaw() || prev != shape.Varies && !codec.IsUnreserved(prev)
+}
+
+// isNestedURL reports whether a landing is part of a URL that is itself a query value.
+func isNestedURL(l eval.Landing) bool {
+	return l.Value != nil && l.Value.HasText("?") && l.Value.HasText("=")
+}
+
+// isNamed reports whether the name of any of the sites matches.
+func isNamed(match func(string) bool, sites ...shape.Site) bool {
+	return slices.ContainsFunc(sites, func(site shape.Site) bool {
+		n, ok := site.(ast.Node)
+		return ok && match(hint.Name(n))
+	})
+}

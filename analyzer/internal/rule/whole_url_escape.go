@@ -1,0 +1,64 @@
+package rule
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/urllint/urllint/analyzer/internal/api"
+	"github.com/urllint/urllint/analyzer/internal/eval"
+	"github.com/urllint/urllint/analyzer/internal/shape"
+)
+
+var wholeURLEscape = &Rule{
+	Name:    "whole-url-escape",
+	Summary: "a whole URL, query or path is escaped as one value and then used as structure",
+	Why: "An escaper is for one value. Given a whole URL, query or path it escapes the `:`, `/`, `=` and `&` that hold it " +
+		"together. Escaping a URL to put it in one parameter of another URL is right, and is not reported.",
+	Bad: `func search(term string) (*http.Response, error) {
+	return http.Get(url.QueryEscape("https://example.com/search?q=" + term))
+}`,
+	Good: `func search(term string) (*http.Response, error) {
+	return http.Get("https://example.com/search?q=" + url.QueryEscape(term))
+}`,
+	check: checkWholeURLEscape,
+}
+
+func checkWholeURLEscape(c *checker) {
+	for l, h := range c.holes() {
+		if !h.Coding.IsEscaped() || h.Inner == nil || !l.Sink.Use.IsURLText() || h.Bytes.Has('/') {
+			continue
+		}
+		if what, sample := c.usedAsStructure(l, c.Expand(h.Inner)); what != "" {
+			c.report(h.Site, "%s escapes a whole %s, so %q is sent as %q; escape each value instead", show(h.Site), what, sample, encoderOf(h)(sample)).along(l)
+		}
+	}
+}
+
+// usedAsStructure returns what the escaped text is, with a sample, if it lands where that is expected.
+func (c *checker) usedAsStructure(l eval.Landing, inner *shape.Shape) (what, sample string) {
+	isPath := slices.ContainsFunc(inner.Heads(), func(head *shape.Shape) bool {
+		return strings.HasPrefix(head.Text, "/") || head.Hole != nil && ofKind(shape.KindPath, shape.KindTarget)(head.Hole)
+	})
+	isQuery := inner.HasText("=") || inner.Find(ofKind(shape.KindQuery)) != nil
+	switch part := l.Part(); {
+	case part == shape.Start && (l.Sink.Use == api.Request && l.Ahead.Next == shape.Edge || l.State.Known && isAbsolute(inner)):
+		return "URL", "https://h/a"
+	case part == shape.Key && isQuery && l.Ahead.Next != '=':
+		return "query", "a=1&b=2"
+	case isPath && l.State.Known && (part == shape.Start || part == shape.Authority && l.State.Prev != '/' || part == shape.Base && inner.Weight() > 1):
+		return "path", "/a/b"
+	case part == shape.Path && inner.HasText("?") && inner.HasText("=") && !isAbsolute(inner):
+		return "path and query", "a?b=1"
+	}
+	return "", ""
+}
+
+// isAbsolute reports whether text can start with a scheme.
+func isAbsolute(value *shape.Shape) bool {
+	for leaf := range value.Leaves() {
+		if strings.Contains(leaf.Text, "://") {
+			return true
+		}
+	}
+	return slices.ContainsFunc(value.Heads(), func(head *shape.Shape) bool { return head.Hole != nil && head.Hole.Kind == shape.KindURL })
+}

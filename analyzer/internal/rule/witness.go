@@ -1,0 +1,86 @@
+package rule
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/urllint/urllint/analyzer/internal/shape"
+	"github.com/urllint/urllint/codec"
+)
+
+// A step is one thing that happens to text on its way.
+type step func(string) string
+
+func decodeForm(text string) string    { return codec.DecodeLenient(text, codec.Form) }
+func decodePercent(text string) string { return codec.DecodeLenient(text, codec.Percent) }
+
+// readValue is what a server reads for k in "?k=text".
+func readValue(text string) string {
+	query, _, _ := strings.Cut("k="+text, "#")
+	return codec.ParseForm(query)[0].Value
+}
+
+// readPath is what a server reads of "/text".
+func readPath(text string) string {
+	if end := strings.IndexAny(text, "?#"); end >= 0 {
+		text = text[:end]
+	}
+	return decodePercent(text)
+}
+
+// encoderOf returns the step that made an encoded hole.
+func encoderOf(h *shape.Hole) step {
+	switch {
+	case h.Coding == shape.QueryEscaped || h.Kind == shape.KindQuery:
+		return codec.GoQuery.Encode
+	case h.Coding == shape.Escaped:
+		return codec.RFC3986.Encode
+	}
+	return codec.GoSegment.Encode
+}
+
+// witness describes the first sample that the steps change, or returns "".
+func witness(samples []string, steps ...step) string {
+	for _, sample := range samples {
+		text := sample
+		for _, next := range steps {
+			text = next(text)
+		}
+		if text != sample {
+			return fmt.Sprintf("%q arrives as %q", sample, text)
+		}
+	}
+	return ""
+}
+
+// samplesOf returns texts that a hole can hold: its own sample, or "a?b" for each risky byte.
+func samplesOf(h *shape.Hole, risky string) []string {
+	if h.Sample != "" {
+		return []string{h.Sample}
+	}
+	var samples []string
+	for _, c := range []byte(risky) {
+		if h.Bytes.Has(c) {
+			samples = append(samples, "a"+string(c)+"b")
+		}
+	}
+	return samples
+}
+
+// inputsOf returns texts that an escaper can have been given.
+func (c *checker) inputsOf(h *shape.Hole, risky string) []string {
+	if h.Inner == nil {
+		return samplesOf(&shape.Hole{Traits: shape.Traits{Bytes: shape.AnyByte}}, risky)
+	}
+	var samples []string
+	for _, choice := range c.Expand(h.Inner).Choices() {
+		if text, ok := choice.Constant(); ok {
+			samples = append(samples, text)
+		} else if inner := choice.Sole(); inner != nil {
+			samples = append(samples, samplesOf(inner, risky)...)
+		} else {
+			samples = append(samples, samplesOf(&shape.Hole{Traits: shape.Traits{Bytes: choice.Bytes()}}, risky)...)
+		}
+	}
+	return samples
+}
