@@ -26,7 +26,7 @@ type tool struct {
 // A sample is the cost of one run. Memory is that of the largest process, not their sum.
 type sample struct {
 	wall, cpu time.Duration
-	megabytes int64
+	megabytes int
 	exit      int
 }
 
@@ -96,7 +96,7 @@ func (b *bench) once(t *tool) (sample, error) {
 		first, _, _ := strings.Cut(stderr.String(), "\n")
 		fmt.Fprintf(os.Stderr, "  warning: %s exited %d: %s\n", t.name, state.ExitCode(), first)
 	}
-	kilobytes := int64(state.SysUsage().(*syscall.Rusage).Maxrss)
+	kilobytes := int(state.SysUsage().(*syscall.Rusage).Maxrss)
 	if runtime.GOOS == "darwin" {
 		kilobytes /= 1024
 	}

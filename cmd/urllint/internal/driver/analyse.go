@@ -66,7 +66,7 @@ func (n *node) recallAnalysis(in inputs) *record {
 		return nil
 	}
 	if !n.root {
-		if rec := n.recall(withFacts, in); rec != nil && (!n.isEager || rec.Surface != nil) {
+		if rec := n.recall(withFacts, in); rec != nil {
 			return rec
 		}
 	}

@@ -2,6 +2,8 @@ package driver
 
 import (
 	"go/ast"
+	"go/token"
+	"go/types"
 	"slices"
 
 	"golang.org/x/tools/go/packages"
@@ -49,4 +51,14 @@ func (u *unit) runCgo() ([]string, error) {
 	}
 	u.rec.transient = true // a missing header may be installed
 	return u.GoFiles, nil
+}
+
+// cgoRuntime stands in for runtime/cgo, which cgo imports unasked to declare opaque C types.
+func cgoRuntime() *types.Package {
+	pkg := types.NewPackage("runtime/cgo", "cgo")
+	name := types.NewTypeName(token.NoPos, pkg, "Incomplete", nil)
+	types.NewNamed(name, types.NewStruct(nil, nil), nil)
+	pkg.Scope().Insert(name)
+	pkg.MarkComplete()
+	return pkg
 }

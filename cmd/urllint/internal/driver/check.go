@@ -93,6 +93,14 @@ func (u *unit) loadImports(deps []*node) error {
 	return nil
 }
 
+// ImportFrom implements types.ImporterFrom. Only cgo's own declarations are in another directory.
+func (u *unit) ImportFrom(path, dir string, _ types.ImportMode) (*types.Package, error) {
+	if path == "runtime/cgo" && u.generated != nil && dir != u.Dir {
+		return cgoRuntime(), nil
+	}
+	return u.Import(path)
+}
+
 // Import implements types.Importer, for imports that have been loaded.
 func (u *unit) Import(path string) (*types.Package, error) {
 	if path == "unsafe" {

@@ -23,7 +23,6 @@ import (
 	"context"
 	"errors"
 	"go/token"
-	"runtime"
 	"sync"
 
 	"golang.org/x/tools/go/analysis"
@@ -73,10 +72,6 @@ type Inspection struct {
 // Run analyses the packages that opts names. The error is for a run that could not be
 // made at all; trouble with some of the code is in Result.Errors.
 func Run(ctx context.Context, opts Options) (*Result, error) {
-	// The live heap starts tiny and the garbage is plentiful. Untouched pages cost
-	// nothing, and counting them as live spares dozens of early collections.
-	ballast := make([]byte, 128<<20)
-	defer runtime.KeepAlive(ballast)
 	return new(Session).Run(ctx, opts)
 }
 
@@ -86,6 +81,10 @@ type Session struct {
 	turn   sync.Mutex
 	memory *memory
 }
+
+// The live heap starts tiny and the garbage is plentiful. Untouched pages cost nothing,
+// and counting them as live spares dozens of early collections.
+var ballast = sync.OnceValue(func() []byte { return make([]byte, 96<<20) })
 
 // errChanged means that a file is not what it was when its package's key was computed.
 var errChanged = errors.New("changed while it was being analysed")
@@ -100,6 +99,7 @@ func (s *Session) Run(ctx context.Context, opts Options) (*Result, error) {
 	if err := registerFacts(opts.Analyzer); err != nil {
 		return nil, err
 	}
+	ballast()
 	const attempts = 3
 	for attempt := 1; ; attempt++ {
 		if s.memory == nil {

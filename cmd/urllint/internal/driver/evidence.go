@@ -41,7 +41,7 @@ func (o *observation) file(s *fileSource, path string) {
 
 // evidence digests what the go command read to make l: module files, the names in each
 // directory, and each Go file as far as its imports. It also returns the latest change.
-func (r *run) evidence(b *buildSet, l *listing, walked []string) (digest, time.Time) {
+func (s *fileSource) evidence(b *buildSet, l *listing, walked []string) (digest, time.Time) {
 	dirs := map[string][]string{} // with their files, if those are read-only
 	moduleFiles := map[string]bool{filepath.Join(b.dir, "vendor", "modules.txt"): true}
 	for _, dir := range walked {
@@ -69,12 +69,12 @@ func (r *run) evidence(b *buildSet, l *listing, walked []string) (digest, time.T
 	parts := make([]observation, len(names))
 	inParallel(len(names), func(i int) {
 		if dir := names[i]; dirs[dir] != nil {
-			parts[i].text(r.files.stamp(dir))
+			parts[i].text(s.stamp(dir))
 			for _, file := range dirs[dir] {
-				parts[i].text(r.files.stamp(file))
+				parts[i].text(s.stamp(file))
 			}
 		} else {
-			parts[i].directory(r.files, dir)
+			parts[i].directory(s, dir)
 		}
 	})
 	var all observation
@@ -83,7 +83,7 @@ func (r *run) evidence(b *buildSet, l *listing, walked []string) (digest, time.T
 		all.saw(part.modified)
 	}
 	for _, file := range slices.Sorted(maps.Keys(moduleFiles)) {
-		all.file(r.files, file)
+		all.file(s, file)
 	}
 	return all.sum(), all.modified
 }

@@ -13,11 +13,13 @@ import (
 // exportData encodes the package's types.
 func (u *unit) exportData() ([]byte, error) {
 	var data bytes.Buffer
-	if err := gcexportdata.Write(&data, u.fset, u.pkg); err != nil && !u.rec.IllTyped {
-		return nil, PackageError{Package: u.Path, Message: oneLine("internal error: " + err.Error())}
-	} else if err != nil { // half-written code can have types that no encoding is defined for
+	if err := gcexportdata.Write(&data, u.fset, u.pkg); err != nil {
+		if !u.rec.IllTyped {
+			return nil, internalError(u.Path, err)
+		}
+		// Half-written code can have types that no encoding is defined for.
 		u.rec.Truncated = true
-		return nil, nil
+		data.Reset()
 	}
 	return bytes.Clone(data.Bytes()), nil // without the spare capacity
 }
@@ -70,7 +72,7 @@ func (n *node) importTypes() (*types.Package, error) {
 func (n *node) readExportData(rec *record, known map[string]*types.Package) (*types.Package, error) {
 	pkg, err := gcexportdata.Read(bytes.NewReader(rec.export), n.memory.fset, known, n.Path)
 	if err != nil && !rec.IllTyped {
-		return nil, PackageError{Package: n.Path, Message: oneLine("internal error: " + err.Error())}
+		return nil, internalError(n.Path, err)
 	} else if err != nil {
 		pkg = types.NewPackage(n.Path, n.Name)
 		pkg.MarkComplete()

@@ -86,7 +86,7 @@ func (n *node) importFacts() (factSet, error) {
 	}
 	var stored []storedFact
 	if err := gob.NewDecoder(bytes.NewReader(rec.facts)).Decode(&stored); err != nil {
-		return nil, PackageError{Package: n.Path, Message: "internal error: decoding facts: " + err.Error()}
+		return nil, internalError(n.Path, err)
 	}
 	set := make(factSet, len(stored))
 	for _, s := range stored {

@@ -219,6 +219,7 @@ const Size = C.size
 func Bad() {}
 -- c/c.h --
 struct opaque;
+struct other;
 static int one(struct opaque *p) { return 1; }
 -- c/c.go --
 package c
@@ -226,6 +227,7 @@ package c
 import "C"
 func Bad() {}
 func f() { _ = C.one(nil); Bad() }
+var _ = (*C.struct_opaque)((*C.struct_other)(nil))
 -- user/user.go --
 package user
 import "third.example/sdk"

@@ -40,7 +40,7 @@ func (r *run) list(b *buildSet) (*listing, error) {
 	reusable := b.reusable()
 	if reusable {
 		if l := r.recallListing(b, key); l != nil {
-			if evidence, _ := r.evidence(b, l, walked); evidence == l.Evidence {
+			if evidence, _ := r.files.evidence(b, l, walked); evidence == l.Evidence {
 				r.memory.listings.put(b.slot(), keyed[*listing]{key, l})
 				return l, nil
 			}
@@ -57,8 +57,10 @@ func (r *run) list(b *buildSet) (*listing, error) {
 	if !reusable {
 		return l, nil
 	}
+	// The files are looked at afresh: one may have been saved just as the go command started.
+	afresh := &fileSource{overlay: r.Overlay, memory: r.memory}
 	var modified time.Time
-	if l.Evidence, modified = r.evidence(b, l, walked); settled(modified, started) {
+	if l.Evidence, modified = afresh.evidence(b, l, walked); settled(modified, started) {
 		r.memory.listings.put(b.slot(), keyed[*listing]{key, l})
 		var data bytes.Buffer
 		if l.expires.IsZero() && len(cfg.Overlay) == 0 && gob.NewEncoder(&data).Encode(l) == nil {

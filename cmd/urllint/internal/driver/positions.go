@@ -83,6 +83,7 @@ func locate(source []byte, p token.Position) Position {
 		p.Offset += through(source[p.Offset:], "\n")
 	}
 	p.Column = max(p.Column, 1)
-	p.Offset = min(p.Offset+p.Column-1, len(source))
+	line, _, _ := bytes.Cut(source[p.Offset:], []byte("\n"))
+	p.Offset += min(p.Column-1, len(line)) // cgo's columns can overshoot
 	return position(p)
 }

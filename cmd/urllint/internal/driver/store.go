@@ -3,6 +3,7 @@ package driver
 import (
 	"crypto/sha256"
 	"encoding/binary"
+	"errors"
 	"os"
 	"path/filepath"
 
@@ -70,21 +71,27 @@ func openStore(dir string) *store {
 	return s
 }
 
+// A language server can outlive its program's file, and must not pass for the new one.
+var programPath, programStamp = findProgram()
+
+func findProgram() (path, stamp string) {
+	path, _ = os.Executable() // Stat fails then
+	if info, err := os.Stat(path); err == nil {
+		stamp = stampOf(info)
+	}
+	return path, stamp
+}
+
 // hashExecutable reads the running program once for each time that it is installed.
 func (s *store) hashExecutable() (digest, error) {
-	path, err := os.Executable()
-	if err != nil {
-		return digest{}, err
+	if _, stamp := findProgram(); stamp == "" || stamp != programStamp {
+		return digest{}, errors.New("the program's file is gone")
 	}
-	info, err := os.Stat(path)
-	if err != nil {
-		return digest{}, err
-	}
-	key := new(hasher).text("executable", path, stampOf(info)).sum()
+	key := new(hasher).text("executable", programPath, programStamp).sum()
 	if known, ok := s.get(key); ok && len(known) == sha256.Size {
 		return digest(known), nil
 	}
-	sum, err := cache.FileHash(path)
+	sum, err := cache.FileHash(programPath)
 	if err == nil {
 		s.put(key, sum[:])
 	}

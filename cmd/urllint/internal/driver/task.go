@@ -43,12 +43,14 @@ func waitAll[T any](nodes []*node, pick func(*node) *task[T]) ([]T, error) {
 // catchPanic, deferred, turns a panic into an error that names the package.
 func catchPanic(pkgPath string, err *error) {
 	if cause := recover(); cause != nil {
-		*err = PackageError{
-			Package: pkgPath,
-			Message: oneLine(fmt.Sprint("internal error: ", cause)),
-			Stack:   string(debug.Stack()),
-		}
+		failure := internalError(pkgPath, cause)
+		failure.Stack = string(debug.Stack())
+		*err = failure
 	}
+}
+
+func internalError(pkgPath string, cause any) PackageError {
+	return PackageError{Package: pkgPath, Message: oneLine(fmt.Sprint("internal error: ", cause))}
 }
 
 // slots bounds how many packages are worked on at once.
