@@ -4,18 +4,21 @@ import (
 	"errors"
 	"flag"
 	"io"
+	"os"
+	"path/filepath"
 	"slices"
 
 	"github.com/urllint/urllint/cmd/urllint/internal/project"
 )
 
 const usage = `usage: urllint [flags] [packages, directories or .go files]   (default ./...)
-Finds URL encoding mistakes in Go code. Exits 0 if clean, 1 on findings, 2 on errors.
+Finds URL encoding mistakes. Exits 0 if clean, 1 on findings, 2 on errors.
   -strict               also report values that merely could need escaping
   -enable a,b           report only these rules
   -disable a,b          do not report these rules
   -tests                also report findings in _test.go files
   -tags a,b             build tags, as for go build
+  -whole-packages       let a .go file stand for its whole package
   -fix                  apply the safe fixes, then report what is left
   -unsafe-fixes         also fix values that might be encoded already
   -diff                 print the fixes as a unified diff and write nothing
@@ -27,8 +30,7 @@ Finds URL encoding mistakes in Go code. Exits 0 if clean, 1 on findings, 2 on er
   urllint rules | explain RULE   list the rules, or explain one
   urllint encode | decode        escape or unescape text for one part of a URL
   urllint normalize | equal      normalise URLs, or compare two
-  urllint lsp                    serve findings and fixes to an editor
-  urllint version
+  urllint lsp | version          serve an editor, or print the version
   go vet -vettool=$(which urllint) ./...
 
 Silence one finding with:  //urllint:ignore RULE reason
@@ -42,6 +44,7 @@ type options struct {
 	format        string
 	writeBaseline string
 	fix, diff     bool
+	wholePackages bool
 	version       bool
 }
 
@@ -54,6 +57,7 @@ func (o *options) flags() *flag.FlagSet {
 	flags.StringVar(&o.writeBaseline, "write-baseline", "", "")
 	flags.BoolVar(&o.fix, "fix", false, "")
 	flags.BoolVar(&o.diff, "diff", false, "")
+	flags.BoolVar(&o.wholePackages, "whole-packages", false, "")
 	flags.BoolVar(&o.version, "version", false, "")
 	flags.Func("baseline", "", func(path string) error {
 		o.overrides.Baseline = &path
@@ -88,4 +92,24 @@ func (o *options) parse(args []string) error {
 		return errors.New("-write-baseline cannot go with -fix, -diff, -format or -baseline")
 	}
 	return nil
+}
+
+// targets returns the arguments for the driver. A directory cannot stand for
+// a file's package, because it takes in the packages below it.
+func (o *options) targets() []string {
+	targets, seen := slices.Clone(o.args), make(map[string]bool)
+	for _, arg := range o.args {
+		dir := filepath.Dir(arg)
+		if !o.wholePackages || filepath.Ext(arg) != ".go" || seen[dir] {
+			continue
+		}
+		seen[dir] = true
+		siblings, _ := os.ReadDir(dir) // the driver will say what is wrong with arg
+		for _, file := range siblings {
+			if name := file.Name(); !file.IsDir() && filepath.Ext(name) == ".go" && name[0] != '.' && name[0] != '_' {
+				targets = append(targets, filepath.Join(dir, name))
+			}
+		}
+	}
+	return targets
 }

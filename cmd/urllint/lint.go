@@ -94,7 +94,7 @@ func (l *linter) analyse(overlay map[string][]byte) (*driver.Result, error) {
 	progress := driver.StartProgress(os.Stderr)
 	defer progress.Stop()
 	return l.projects.Lint(context.Background(), driver.Run, driver.Options{
-		Dir: l.dir, Args: l.args, Tags: l.tags, Overlay: overlay, CacheDir: driver.DefaultCacheDir(), Progress: progress.Update,
+		Dir: l.dir, Args: l.targets(), Tags: l.tags, Overlay: overlay, CacheDir: driver.DefaultCacheDir(), Progress: progress.Update,
 	})
 }
 
@@ -112,7 +112,7 @@ func (l *linter) fail(err error) {
 func (l *linter) noteSkipped(skipped []driver.Skip) {
 	others := 0
 	for _, skip := range skipped {
-		if skip.Named {
+		if skip.Named && !l.wholePackages {
 			note(os.Stderr, fmt.Sprintf("%s was not analysed: %s", l.relative(skip.File), skip.Reason))
 		} else {
 			others++
