@@ -30,6 +30,7 @@ var layers = []string{
 	"analyzer/internal/shape",
 	"analyzer/internal/flow",
 	"analyzer/internal/edit",
+	"analyzer/internal/hint",
 	"codec",
 }
 
