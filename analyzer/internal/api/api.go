@@ -32,6 +32,7 @@ type Use uint8
 // The uses. Up to Body the text must be encoded already.
 const (
 	Seen       Use = iota // no API: the text only looks like a URL
+	Reference             // no API: it follows an HTTP method in a call
 	URL                   // parses or sends a URL or a relative reference
 	Request               // sends a request to an absolute URL
 	Connection            // reads a connection string, which may be a URL
@@ -132,4 +133,13 @@ func HeaderUse(name string) (Use, bool) {
 		return URL, true
 	}
 	return Seen, false
+}
+
+// IsMethod reports whether text is an HTTP method.
+func IsMethod(text string) bool {
+	switch text {
+	case "GET", "HEAD", "POST", "PUT", "PATCH", "DELETE":
+		return true
+	}
+	return false
 }

@@ -3,6 +3,7 @@ package eval
 import (
 	"go/ast"
 	"go/types"
+	"strings"
 
 	"golang.org/x/tools/go/ast/inspector"
 
@@ -144,7 +145,7 @@ func (p *Package) argument(c Call, index int) *shape.Shape {
 
 // passed is argument, labelled with where it is written, and formatted if the callee does that.
 func (p *Package) passed(c Call, index int, formats bool) *shape.Shape {
-	if formats {
+	if formats || c.isFormatted(index) && p.hasVerbs(c.Args[index]) {
 		return p.sprintf(c, index)
 	}
 	value := p.argument(c, index)
@@ -152,4 +153,24 @@ func (p *Package) passed(c Call, index int, formats bool) *shape.Shape {
 		return shape.Label(shape.FormPassed, value, arg)
 	}
 	return value
+}
+
+// isFormatted reports whether an argument is a format with arguments of its own. A wrapper of
+// Sprintf may use its format as it is, but only in a call that has none.
+func (c Call) isFormatted(index int) bool {
+	format, ok := FormatIndex(c.Sig)
+	return ok && index == format && len(c.Args) > index+1
+}
+
+func (p *Package) hasVerbs(format ast.Expr) bool {
+	text, _ := p.Constant(format)
+	return strings.Contains(text, "%")
+}
+
+// SummarisedCallee returns the function that is called, if it is known by its summary.
+func (p *Package) SummarisedCallee(call *ast.CallExpr) types.Object {
+	if c, _ := p.Resolve(call); c.Row == nil && c.callee != nil && p.Imported(c.callee) != nil {
+		return c.callee
+	}
+	return nil
 }

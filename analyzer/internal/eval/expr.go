@@ -92,7 +92,7 @@ func (p *Package) callMethod(method *types.Func, receiver ast.Expr) *shape.Shape
 		return shape.Doubtful(receiver)
 	}
 	// Only the coding matters: what a type prints of its fields is seldom free text.
-	return value.Fill(func(*shape.Hole) *shape.Shape { return shape.Doubtful(receiver) }).Apply(shape.Edit{Verb: shape.Check})
+	return value.Fill(func(*shape.Hole) *shape.Shape { return shape.Doubtful(receiver) }).Apply(shape.Edit{Verb: shape.Suspect})
 }
 
 // trace follows e to where its value comes from.
@@ -137,7 +137,7 @@ func hinted(value *shape.Shape, name string) *shape.Shape {
 	case hint.IsURL(name):
 		return value.MapHoles(func(h *shape.Hole) { h.Hinted = true })
 	case hint.IsEncoded(name) && value.Find(func(h *shape.Hole) bool { return h.Coding != shape.Unknown }) == nil:
-		return value.Apply(shape.Edit{Verb: shape.Check})
+		return value.Apply(shape.Edit{Verb: shape.Suspect})
 	}
 	return value
 }
@@ -183,7 +183,16 @@ func (p *Package) indexed(e *ast.IndexExpr) *shape.Shape {
 			}
 		}
 	}
-	return p.Value(e.X).Apply(anyElement)
+	element := p.Value(e.X).Apply(anyElement)
+	// Under other keys, a map may hold values of quite another kind.
+	if _, isMap := p.Info.TypeOf(e.X).Underlying().(*types.Map); isMap && p.Info.Types[e.Index].Value != nil {
+		if h := element.Sole(); h != nil && h.Slot != 0 && isShared(p.slots[h.Slot-1].v) {
+			return shape.Any(e)
+		} else if len(element.Choices()) > 1 {
+			return shape.Doubtful(e)
+		}
+	}
+	return element
 }
 
 func (p *Package) sliced(e *ast.SliceExpr) *shape.Shape {

@@ -16,8 +16,8 @@ import (
 // tested returns a value after a condition on it has held or failed.
 func (p *Package) tested(def *flow.Def) *shape.Shape {
 	value := p.defined(def.Prev)
-	if value.HasText("/?&") || value.TooLarge() {
-		return value // URL text: a test on it says nothing of the values in it
+	if value.TooLarge() {
+		return value
 	}
 	passed := def.Kind == flow.Passed
 	c, isCall := p.Resolve(def.Expr)

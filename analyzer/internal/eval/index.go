@@ -31,6 +31,7 @@ type index struct {
 	private, addressed map[*types.Var]bool
 	fields             []*types.Var
 	enums              map[*types.TypeName]bool
+	marks              map[string]bool
 	mentions           map[types.Object]int
 }
 
@@ -63,6 +64,7 @@ func (p *Package) initIndex() {
 		abstract:  map[string][]*types.Func{},
 		private:   map[*types.Var]bool{},
 		addressed: map[*types.Var]bool{},
+		marks:     map[string]bool{},
 		enums:     map[*types.TypeName]bool{},
 	}
 }
@@ -245,7 +247,8 @@ func (p *Package) addWrite(w Write, f *found) {
 }
 
 func (p *Package) mark(row *api.Row) {
-	if row.Marks != "" && !p.Uses(row.Marks) {
+	if row.Marks != "" && !p.marks[row.Marks] {
+		p.marks[row.Marks] = true
 		p.Settings = append(p.Settings, row.Marks)
 	}
 }

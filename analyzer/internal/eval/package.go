@@ -106,6 +106,9 @@ func (p *Package) Row(e ast.Expr) *api.Row { return p.table.Lookup(p.objectOf(e)
 // Uses reports whether a library setting is in force in this package or one that it imports.
 func (p *Package) Uses(setting string) bool { return slices.Contains(p.Settings, setting) }
 
+// Sets reports whether this package itself uses a library setting.
+func (p *Package) Sets(setting string) bool { return p.marks[setting] }
+
 // Cursor returns the cursor of a site in this package.
 func (p *Package) Cursor(site shape.Site) (inspector.Cursor, bool) {
 	node, ok := site.(ast.Node)

@@ -3,6 +3,7 @@ package eval
 import (
 	"go/ast"
 	"go/types"
+	"slices"
 
 	"golang.org/x/tools/go/ast/inspector"
 
@@ -17,6 +18,7 @@ func (p *Package) seed(f *found) {
 			p.seedAPI(c, f)
 		} else if c.function == nil {
 			p.seedImported(c)
+			p.seedByMethod(c)
 		}
 		if p.buildsText(c) {
 			p.seedText(c.Cursor)
@@ -37,7 +39,7 @@ func (p *Package) seed(f *found) {
 func start(use api.Use) shape.State {
 	known := shape.State{Evidence: shape.Sure, Known: true, Hinted: true}
 	switch use {
-	case api.URL, api.Request:
+	case api.URL, api.Request, api.Reference:
 		known.Parts = shape.Start
 	case api.Elements:
 		known.Parts, known.Prev = shape.Path, '/'
@@ -110,7 +112,7 @@ func (p *Package) seedImported(c Call) {
 		return
 	}
 	for _, r := range p.Imported(c.callee).routes() {
-		if r.Index < c.Sig.Params().Len() {
+		if arg := c.Arg(r.Index); arg != nil && (r.Use != api.Format || p.Info.Types[arg].Value == nil) {
 			p.walkImported(p.passed(c, r.Index, r.Formats), r, c.CallExpr, c.Cursor)
 		}
 	}
@@ -135,7 +137,7 @@ func (p *Package) walkImported(value *shape.Shape, r StoredRoute, site ast.Node,
 	if r.IsOperand {
 		value = shape.Label(shape.FormOperand, value, shape.Elsewhere)
 	}
-	sink := Sink{Use: r.Use, API: r.API, Site: site, Foreign: true, Optional: r.Optional || !r.Use.IsURLText() && p.isOptional(cursor)}
+	sink := Sink{Use: r.Use, API: r.API, Site: site, Foreign: true, Stored: r.Stored, Optional: r.Optional || !r.Use.IsURLText() && p.isOptional(cursor)}
 	p.walk(value, shape.Place{State: r.State, Ahead: r.Ahead}, sink, !r.Optional && value.Sole() != nil)
 }
 
@@ -154,6 +156,7 @@ func (p *Package) seedWrite(w Write) {
 		}
 	case w.Var.Pkg() != p.Types && w.Var.IsField() && p.Info.Types[w.Value].Value == nil:
 		for _, r := range p.Imported(w.Var).routes() {
+			r.Stored = true
 			p.walkImported(p.stored(w), r, w.Value, w.Cursor)
 		}
 	}
@@ -194,4 +197,28 @@ func (p *Package) schemeBeside(w Write) shape.Scheme {
 		}
 	}
 	return shape.SchemeWeb
+}
+
+// seedByMethod takes the string after an HTTP method for a URL, in a call whose callee is out of sight.
+func (p *Package) seedByMethod(c Call) {
+	for i, arg := range c.Args[:max(len(c.Args)-1, 0)] {
+		method, _ := p.Constant(arg)
+		if !api.IsMethod(method) || !IsString(p.Info.TypeOf(c.Args[i+1])) || slices.ContainsFunc(c.Args, p.isHandler) {
+			continue
+		}
+		_, isVariable := c.callee.(*types.Var)
+		if isVariable || isAbstract(c.callee) && len(p.implementations(c.callee.(*types.Func)))+len(p.Imported(c.callee).routes()) == 0 {
+			p.sink(shape.Append(shape.Empty, p.Value(c.Args[i+1]), c.Args[i+1]), Sink{Use: api.Reference, Site: c.CallExpr}, shape.SchemeWeb)
+		}
+	}
+}
+
+// isHandler reports whether an argument shows that a call registers a route.
+func (p *Package) isHandler(arg ast.Expr) bool {
+	t := p.Info.TypeOf(arg)
+	if t == nil {
+		return false
+	}
+	_, isFunc := t.Underlying().(*types.Signature)
+	return isFunc || api.IsType(t, "net/http", "Handler")
 }

@@ -50,8 +50,9 @@ func (s *slot) hole(site shape.Site) *shape.Shape {
 
 // A feed is one thing that is put in a slot.
 type feed struct {
-	cursor inspector.Cursor
-	value  func(formats bool) *shape.Shape
+	cursor     inspector.Cursor
+	value      func(formats bool) *shape.Shape
+	isConstant bool
 }
 
 func (p *Package) feeds(s *slot) []feed {
@@ -62,11 +63,11 @@ func (p *Package) feeds(s *slot) []feed {
 		all = p.interfaceFeeds(s)
 	}
 	for _, c := range calls {
-		all = append(all, feed{c.Cursor, func(formats bool) *shape.Shape { return p.passed(c, s.index, formats) }})
+		all = append(all, feed{c.Cursor, func(formats bool) *shape.Shape { return p.passed(c, s.index, formats) }, p.Info.Types[c.Arg(s.index)].Value != nil})
 	}
 	if isShared(s.v) {
 		for _, w := range p.writes[s.v] {
-			all = append(all, feed{w.Cursor, func(bool) *shape.Shape { return p.stored(w) }})
+			all = append(all, feed{w.Cursor, func(bool) *shape.Shape { return p.stored(w) }, false})
 		}
 	}
 	return all
@@ -82,7 +83,7 @@ func (p *Package) interfaceFeeds(s *slot) []feed {
 		if implements(s.function, method) {
 			all = append(all, feed{s.function.cursor, func(formats bool) *shape.Shape {
 				return p.abstractSlot(method, s.index).hole(nil).MapHoles(func(h *shape.Hole) { h.Formats = formats })
-			}})
+			}, false})
 		}
 	}
 	return all

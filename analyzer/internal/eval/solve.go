@@ -18,6 +18,8 @@ type Sink struct {
 	Foreign bool
 	// Optional says that a flag decides whether the text is used so.
 	Optional bool
+	// Stored says that the text was in a field or package variable on its way, which other text shares.
+	Stored bool
 }
 
 // A Landing is a piece of text that reaches a sink.
@@ -159,8 +161,9 @@ func (p *Package) propagate() {
 		}
 		for _, f := range p.feeds(r.slot) {
 			// An earlier route has seen all but the feeds in test files.
-			if i >= walked || p.InTest(f.cursor.Node().Pos()) {
+			if (i >= walked || p.InTest(f.cursor.Node().Pos())) && (r.sink.Use != api.Format || !f.isConstant) {
 				sink := r.sink
+				sink.Stored = sink.Stored || isShared(r.slot.v)
 				sink.Optional = sink.Optional || !sink.Use.IsURLText() && r.slot.function != nil && p.isOptional(f.cursor)
 				p.feed(r, f.value(r.formats), sink)
 			}

@@ -14,6 +14,8 @@ import (
 type Summary struct {
 	Results []StoredResult
 	Routes  []StoredRoute
+	// IsFreeText marks a string type that has no constants.
+	IsFreeText bool
 }
 
 // A StoredResult is one result of a function, or the value of a variable.
@@ -33,6 +35,7 @@ type StoredRoute struct {
 	Use       api.Use
 	API       string
 	Optional  bool
+	Stored    bool
 }
 
 // Limits on the size of a summary.
@@ -69,7 +72,7 @@ func (p *Package) Summaries() iter.Seq2[types.Object, *Summary] {
 	return func(yield func(types.Object, *Summary) bool) {
 		p.Solve()
 		for _, obj := range p.exported() {
-			if s := p.summarise(obj); len(s.Results)+len(s.Routes) > 0 && !yield(obj, s) {
+			if s := p.summarise(obj); (len(s.Results)+len(s.Routes) > 0 || s.IsFreeText) && !yield(obj, s) {
 				return
 			}
 		}
@@ -104,6 +107,7 @@ func (p *Package) exported() []types.Object {
 func (p *Package) summarise(obj types.Object) *Summary {
 	s := new(Summary)
 	v, isVar := obj.(*types.Var)
+	_, isType := obj.(*types.TypeName)
 	switch fn := p.byObject[obj]; {
 	case fn != nil:
 		p.storeResults(s, fn.sig, []*function{fn})
@@ -111,6 +115,8 @@ func (p *Package) summarise(obj types.Object) *Summary {
 	case isAbstract(obj):
 		p.storeResults(s, obj.(*types.Func).Signature(), p.implementations(obj.(*types.Func)))
 		p.storeParameters(s, obj.(*types.Func).Signature())
+	case isType:
+		s.IsFreeText = IsString(obj.Type()) && !p.isEnum(obj.Type())
 	case isVar && v.IsField():
 		s.addRoutes(p.slotOf[v])
 	case isVar && isText(v.Type()) && p.onlyWrite(v) != nil:
@@ -162,13 +168,25 @@ func (s *Summary) addRoutes(from *slot) {
 	for _, r := range from.routes {
 		stored := StoredRoute{
 			Index: from.index, Formats: r.formats, Edits: r.edits, State: r.place.State, Ahead: r.place.Ahead,
-			IsOperand: r.place.Operand != nil, Use: r.sink.Use, API: r.sink.API, Optional: r.sink.Optional,
+			IsOperand: r.place.Operand != nil, Use: r.sink.Use, API: r.sink.API, Optional: r.sink.Optional, Stored: r.sink.Stored,
 		}
 		stored.State.Word = ""
 		isKnown := slices.ContainsFunc(s.Routes, func(other StoredRoute) bool { return reflect.DeepEqual(stored, other) })
-		// Any parser splits at "/" and "="; that tells a caller nothing.
-		if !isKnown && len(s.Routes) < maxStoredRoutes && stored.Use != api.SplitPath && stored.Use != api.SplitPair {
+		if !isKnown && len(s.Routes) < maxStoredRoutes && concernsCallers(from, stored.Use) {
 			s.Routes = append(s.Routes, stored)
 		}
 	}
+}
+
+// concernsCallers leaves out that text is split, as any parser does, and that it is misused as a
+// format, which is the package's own mistake.
+func concernsCallers(from *slot, use api.Use) bool {
+	if use != api.Format {
+		return use != api.SplitPath && use != api.SplitPair
+	}
+	if from.function == nil {
+		return from.method != nil
+	}
+	index, ok := FormatIndex(from.function.sig)
+	return ok && index == from.index
 }

@@ -82,8 +82,15 @@ func stringMethod(t types.Type) *types.Func {
 // isEnum reports whether t is a named string type that may have a closed set of values.
 func (p *Package) isEnum(t types.Type) bool {
 	named, ok := types.Unalias(t).(*types.Named)
-	// Which constants of another package are visible depends on the driver, so assume that it has some.
-	return ok && IsString(t) && (named.Obj().Pkg() != p.Types || p.enums[named.Obj()])
+	if !ok || !IsString(t) {
+		return false
+	}
+	if named.Obj().Pkg() == p.Types {
+		return p.enums[named.Obj()]
+	}
+	// Which constants of another package are visible depends on the driver, so only its summary can say.
+	summary := p.Imported(named.Obj())
+	return summary == nil || !summary.IsFreeText
 }
 
 // Constant returns the value of a constant string or character.

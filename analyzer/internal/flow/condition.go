@@ -67,16 +67,19 @@ func (b *builder) assumeOutcome(e ast.Expr, passed bool) {
 		kind = Passed
 	}
 	for _, operand := range operands {
+		if address, ok := operand.(*ast.UnaryExpr); ok && address.Op == token.AND {
+			operand = address.X
+		}
 		// The place must still hold what was tested.
-		if p, ok := b.placeOf(operand); ok && b.isString(operand) && b.isUnchanged(p, operand) {
+		if p, ok := b.placeOf(operand); ok && b.isString(operand) && b.isUnchanged(p, operand, e) {
 			b.define(operand, Def{Kind: kind, Expr: e})
 		}
 	}
 }
 
-func (b *builder) isUnchanged(p place, use ast.Expr) bool {
+func (b *builder) isUnchanged(p place, use, test ast.Expr) bool {
 	now, then := b.lookup(p).Origin(), b.uses[use].Origin()
-	return now == then || then == nil && now.Kind == Entry
+	return now == then || then == nil && now.Kind == Entry || now != nil && now.Kind == Call && now.Expr == test
 }
 
 func (b *builder) assumeCase(tag ast.Expr, clause *ast.CaseClause) {

@@ -121,7 +121,9 @@ func IsRoute(name string) bool {
 // IsToken reports whether the name suggests a number or a machine-made identifier, which seldom needs escaping.
 func IsToken(name string) bool {
 	return endsIn(name, "id uuid guid uid sha hash digest checksum version ver number num page limit offset size count port "+
-		"index timestamp ts arch os goos goarch lang locale format sort order direction type kind region ip")
+		"index timestamp ts arch os goos goarch lang locale format sort order direction type kind region ip apikey") ||
+		endsIn(name, "key") && mentions(name, "api access app") ||
+		endsIn(name, "token") && !mentions(name, "page next continuation continue sync cursor resume")
 }
 
 // IsEncoded reports whether the name suggests text that is ready for a URL, or a function that makes it so.
@@ -144,9 +146,6 @@ func IsNormaliser(name string) bool {
 
 // IsHostname reports whether the name suggests a host without a port.
 func IsHostname(name string) bool { return endsIn(name, "domain hostname fqdn") }
-
-// IsAccessToken reports whether the name suggests a secret that a machine made.
-func IsAccessToken(name string) bool { return endsIn(name, "token pat") }
 
 // IsAbsoluteURL reports whether the name suggests a URL with a scheme and a host.
 func IsAbsoluteURL(name string) bool {

@@ -30,6 +30,7 @@ type checker struct {
 // A report is a finding whose fix has not been worked out yet.
 type report struct {
 	Finding
+	pkg      *eval.Package
 	fixTitle string
 	fixSafe  bool
 	change   func(*edit.Change)
@@ -119,7 +120,7 @@ func attachFixes(pass *analysis.Pass, reports []*report, unsafe bool) {
 }
 
 func (c *checker) report(site shape.Site, format string, args ...any) *report {
-	r := &report{Finding: Finding{Rule: c.rule, Message: fmt.Sprintf(format, args...), Strict: c.rule.StrictOnly}}
+	r := &report{pkg: c.Package, Finding: Finding{Rule: c.rule, Message: fmt.Sprintf(format, args...), Strict: c.rule.StrictOnly}}
 	if shape.Here(site) {
 		r.Pos, r.End = site.Pos(), site.End()
 		c.found = append(c.found, r)
@@ -140,10 +141,22 @@ func (r *report) note(site shape.Site, message string) *report {
 	return r
 }
 
+// noteCallee points to the function of another package whose summary the finding rests on.
+func (r *report) noteCallee(site shape.Site) {
+	if call, ok := site.(*ast.CallExpr); ok {
+		if callee := r.pkg.SummarisedCallee(call); callee != nil {
+			r.Related = append(r.Related, analysis.RelatedInformation{Pos: callee.Pos(), Message: show(call.Fun) + " is declared here"})
+		}
+	}
+}
+
 // along notes where the text of a landing comes from and where it goes.
 func (r *report) along(l eval.Landing) *report {
 	if l.Piece.Hole != nil {
-		r.note(l.Piece.Hole.Site, "the value comes from here")
+		r.note(l.Piece.Hole.Site, "the value comes from here").noteCallee(l.Piece.Hole.Site)
+	}
+	if l.Sink.Foreign {
+		r.noteCallee(l.Sink.Site)
 	}
 	return r.note(l.Sink.Site, "it is used here").strictIf(l.State.Evidence == shape.Weak)
 }

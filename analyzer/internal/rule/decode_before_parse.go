@@ -48,6 +48,9 @@ func checkDecodeBeforeParse(c *checker) {
 		if !isWhole && inner.Find(func(h *shape.Hole) bool { return h.Coding != shape.Unknown || h.Kind != shape.KindText }) != nil {
 			continue
 		}
+		if inner.Find(func(h *shape.Hole) bool { return h.Checked }) != nil {
+			continue // the code has made sure that it is escaped as a whole
+		}
 		result := witness([]string{"a&b"}, codec.GoQuery.Encode, decodeForm, readValue)
 		c.report(h.Site, "%s is decoded before it reaches %s, so %s; split first, then decode", show(h.Site), sinkName(l), result).along(l).
 			strictIf(!isWhole && l.Sink.Use != api.SplitPairs)

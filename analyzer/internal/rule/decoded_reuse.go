@@ -32,42 +32,24 @@ func checkDecodedReuse(c *checker) {
 			continue
 		}
 		var r *report
-		site := c.blameDecodedPath(l)
+		site := h.Site
 		switch {
 		case l.Sink.Use == api.Elements:
-			r = c.report(site, "%s%s is decoded but %s takes escaped text, so %s; use EscapedPath()", show(site), origin(h, site), l.Sink.API, witness([]string{"/a%41"}, decodePercent))
+			r = c.report(site, "%s is decoded but %s takes escaped text, so %s; use EscapedPath()", show(site), l.Sink.API, witness([]string{"/a%41"}, decodePercent))
 		case isIn(l, shape.Start|shape.Base|shape.Authority|shape.Path) && l.State.Scheme == shape.SchemeWeb && l.State.Evidence == shape.Sure:
-			r = c.report(site, "%s%s is decoded and goes back into a URL, so %s; use EscapedPath()", show(site), origin(h, site), witness([]string{"/a?b"}, readPath))
+			r = c.report(site, "%s is decoded and goes back into a URL, so %s; use EscapedPath()", show(site), witness([]string{"/a?b"}, readPath))
 		case l.Sink.Use == api.Signed:
-			r = c.report(site, `%s%s is decoded and signed, so "/a%%2Fb" and "/a/b" get one signature; use EscapedPath()`, show(site), origin(h, site))
-		case l.Sink.Use == api.SplitPath && h.Request && h.Kind == shape.KindPath && l.Passed != nil && c.isMatched(l):
+			r = c.report(site, `%s is decoded and signed, so "/a%%2Fb" and "/a/b" get one signature; use EscapedPath()`, show(site)).strictIf(true)
+		case l.Sink.Use == api.SplitPath && h.Request && h.Kind == shape.KindPath && l.Passed != nil && l.Sink.API == "strings.Split":
 			c.report(l.Sink.Site, `%s splits a decoded path, so "/a%%2Fb" has two segments; split EscapedPath(), then decode`, l.Sink.API).along(l).strictIf(true)
 			continue
 		default:
 			continue
 		}
-		r.along(l).strictIf(!h.Request || l.Sink.Use == api.Seen && !c.isKept(l))
-		if field, ok := site.(*ast.SelectorExpr); ok && site == h.Site && h.From == api.PathField && c.Row(field) != nil && len(c.bySource[site]) > 0 &&
-			c.isOnlyUsedAt(field, []eval.Landing{l}) && l.Passed == nil {
+		// Without a scheme, text that reaches no API is as likely to be for a log.
+		r.along(l).strictIf(!h.Request || l.Sink.Stored || l.Sink.Use == api.Seen && l.Part() != shape.Authority)
+		if field, ok := site.(*ast.SelectorExpr); ok && h.From == api.PathField && !h.Cut && l.Passed == nil && c.isOnlyUsedAt(field, []eval.Landing{l}) {
 			r.fix("Use EscapedPath()", l.Sink.Use != api.Signed, func(change *edit.Change) { change.Replace(field.Sel.Pos(), field.End(), "EscapedPath()") })
 		}
 	}
-}
-
-// blameDecodedPath prefers the read of the path, which is where it should have been the escaped one.
-func (c *checker) blameDecodedPath(l eval.Landing) shape.Site {
-	if site := l.Piece.Hole.Site; shape.Here(site) && (l.Passed != nil || !shape.Here(l.Operand)) {
-		return site
-	}
-	return nearest(l)
-}
-
-// isMatched reports whether a split yields every segment, as a router's does.
-func (c *checker) isMatched(l eval.Landing) bool {
-	return l.Sink.API == "strings.Split" && !l.Sink.Foreign
-}
-
-// isKept reports whether text that only looks like a URL has a scheme or a query, as one that is sent has.
-func (c *checker) isKept(l eval.Landing) bool {
-	return l.Part() == shape.Authority || l.Ahead.Next == '?'
 }

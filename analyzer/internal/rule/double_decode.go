@@ -44,7 +44,7 @@ func checkDoubleDecode(c *checker) {
 			decode = decodeForm
 		}
 		r := c.report(site, "%s decodes the result of %s, which is decoded already, so %s", l.Sink.API, h.From, witness([]string{"a+b", "a%41"}, decode)).along(l)
-		r.strictIf(h.Needs != "" && !c.Uses(h.Needs) || h.Inner != nil && c.isRetry(l))
+		r.strictIf(h.Needs != "" && !c.Sets(h.Needs) || h.Inner != nil && c.isRetry(l))
 		if l.Alone && !l.Sink.Foreign && h.Unless == "" {
 			c.offerNoDecode(r, site.(*ast.CallExpr))
 		}

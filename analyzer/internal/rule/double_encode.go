@@ -58,6 +58,7 @@ func checkDoubleEncode(c *checker) {
 		}
 		site := c.blameEscaper(l, c.isEncodedAgain)
 		r := c.report(site, "%s%s is encoded again by %s, so %s; pass plain text", show(site), origin(h, site), l.Sink.API, result).along(l)
+		r.strictIf(h.Inner != nil && h.Inner.Sole() != nil && h.Inner.Sole().Checked)
 		if l.State.Prev == shape.Edge && l.Ahead.Next == shape.Edge && !slices.ContainsFunc(c.bySource[site], func(l eval.Landing) bool { return !c.isEncodedAgain(l) }) {
 			c.offerUnwrap(r, site, l.Passed == nil && !l.Sink.Foreign)
 		}
@@ -76,7 +77,7 @@ func (c *checker) isEncodedAgain(l eval.Landing) bool {
 	case !l.Sink.Use.Escapes() || isExcused(l) || h.Site == l.Sink.Site && h.Inner != nil && !l.Sink.Foreign:
 		return false
 	case l.Sink.Use == api.Path:
-		return !state.Nested && h.Coding.IsEncoded() && (h.Kind == shape.KindPath || h.Kind == shape.KindSegment || h.Coding.IsEscaped()) ||
+		return !state.Nested && h.Coding.IsEncoded() && h.From != "" && (h.Kind == shape.KindPath || h.Kind == shape.KindSegment || h.Coding.IsEscaped()) ||
 			h.Coding.IsEscaped() && !l.Sink.Foreign
 	case !h.Coding.IsEscaped() || state.Nested || next == '=' || next == '&' || next == '?':
 		return false

@@ -3,6 +3,7 @@ package rule
 import (
 	"fmt"
 	"go/ast"
+	"slices"
 	"strings"
 
 	"github.com/urllint/urllint/analyzer/internal/api"
@@ -67,20 +68,21 @@ func checkHostCheck(c *checker) {
 // impostor describes another party's host that passes the test, or returns "".
 func (c *checker) impostor(call eval.Call, isHost bool) string {
 	model := call.Model()
-	for _, choice := range c.sources(call.Args[1]).Choices() {
+	names := c.sources(call.Args[1])
+	for _, choice := range names.Choices() {
 		name, isConstant := choice.Constant()
 		scheme, host, hasScheme := strings.Cut(name, "://")
 		switch {
 		case !isConstant:
-			if isHost && model == api.HasSuffix && choice.Sole() != nil && !c.looksForDot(call) {
+			if isHost && model == api.HasSuffix && choice.Sole() != nil && !c.looksForDot(call) && !slices.ContainsFunc(names.Heads(), startsWithDot) {
 				return `"evil" followed by that name`
 			}
 		case hasScheme && !isHost && model != api.HasSuffix && isDomain(host):
 			return fmt.Sprintf("%q", scheme+"://"+host+".evil.org")
 		case model == api.HasSuffix && isHost && isDomain(name) && name[0] != '.' && !c.looksForDot(call):
 			return fmt.Sprintf("%q", "evil"+name)
-		case (model == api.Contains || model == api.HasPrefix && isHost) && isDomain(name) && (isHost || name[0] != '.'):
-			return fmt.Sprintf("%q", strings.TrimPrefix(name, ".")+".evil.org")
+		case (model == api.Contains || model == api.HasPrefix && isHost) && isDomain(name) && name[0] != '.':
+			return fmt.Sprintf("%q", name+".evil.org")
 		}
 	}
 	return ""
@@ -99,3 +101,5 @@ func isDomain(text string) bool {
 	dot := strings.LastIndexByte(text, '.')
 	return dot > 0 && strings.Trim(text, "abcdefghijklmnopqrstuvwxyz0123456789.-") == "" && hint.IsTopLevelDomain(text[dot+1:])
 }
+
+func startsWithDot(head *shape.Shape) bool { return strings.HasPrefix(head.Text, ".") }

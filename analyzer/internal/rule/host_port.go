@@ -37,7 +37,7 @@ func checkHostPort(c *checker) {
 		case h.Kind == shape.KindHostname && !h.Cut:
 			c.report(site, `%s%s has no brackets, so "::1" gives a host that does not parse; use net.JoinHostPort`, show(site), origin(h, site)).along(l).
 				strictIf(!hasPort && h.From != api.SplitHost)
-		case h.Kind == shape.KindHost && hasPort:
+		case h.Kind == shape.KindHost && hasPort && !c.stripsPort(h.Site):
 			c.report(site, `%s%s may have a port already, so "h:80" gets a second one; use net.JoinHostPort with Hostname()`, show(site), origin(h, site)).along(l)
 		case h.Kind == shape.KindText && h.Coding == shape.Unknown && hasPort:
 			c.report(site, `%s is joined to a port by hand, so "::1" gives a host that does not parse; use net.JoinHostPort`, show(site)).along(l).strictIf(true)
@@ -88,4 +88,11 @@ func (c *checker) reportHost(site shape.Site, why string) *report {
 		}
 	}
 	return r
+}
+
+// stripsPort reports whether the code around a site may have taken the port off, or made sure that there is none.
+func (c *checker) stripsPort(site shape.Site) bool {
+	return c.mentions(site, func(row *api.Row) bool {
+		return row.Name == api.SplitHost || row.Name == "URL.Port" || row.Model == api.Index || row.Model == api.Contains || row.Model == api.Split || row.Model == api.Cut
+	})
 }

@@ -29,7 +29,7 @@ func checkQueryEscapeInPath(c *checker) {
 		if result := witness(c.inputsOf(h, " "), codec.GoQuery.Encode, readPath); result != "" {
 			site := c.blameEscaper(l, isInPath)
 			r := c.report(site, "%s%s is in a path, so %s; use url.PathEscape", show(site), origin(h, site), result).along(l)
-			c.offerSwap(r.strictIf(l.State.Scheme == shape.SchemeOther), site, forPath)
+			c.offerSwap(r.strictIf(l.State.Scheme == shape.SchemeOther || c.hasTameInput(h)), site, forPath)
 		}
 	}
 }

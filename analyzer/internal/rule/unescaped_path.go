@@ -3,6 +3,7 @@ package rule
 import (
 	"fmt"
 	"go/ast"
+	"maps"
 	"strings"
 
 	"github.com/urllint/urllint/analyzer/internal/api"
@@ -31,12 +32,7 @@ var unescapedPath = &Rule{
 }
 
 func checkUnescapedPath(c *checker) {
-	escapedSlots := map[routeSlot]bool{}
-	for l, h := range c.holesIn(shape.Path) {
-		if call, ok := l.Operand.(*ast.CallExpr); ok && h.Coding.IsEscaped() && len(call.Args) == 1 && l.State.Word != "" {
-			escapedSlots[routeSlot{l.State.Word, hint.Name(call.Args[0])}] = true
-		}
-	}
+	escapedSlots := c.escapedSlots()
 	unfixed := map[int]bool{} // flows with text that no fix will reach
 	for l, text := range c.texts() {
 		unfixed[l.Flow] = unfixed[l.Flow] || isIn(l, ^shape.Key&^shape.Value) && strings.Contains(text, " ")
@@ -65,7 +61,10 @@ func checkUnescapedPath(c *checker) {
 		if result == "" {
 			continue
 		}
-		hasEvidence := h.Request || h.Sample != "" || escapedSlots[routeSlot{l.State.Word, hint.Name(site)}] || c.Prepared(l.Operand) == eval.Escaped
+		hasEvidence := (h.Request || h.Sample != "") && !l.Sink.Stored
+		if escapedSlots[l.State.Word] || c.Prepared(l.Operand) == eval.Escaped || c.isEscapedNearby(site) {
+			hasEvidence = hasEvidence || !c.isLikelyToken(l, site)
+		}
 		r := c.report(site, "%s%s is in a path unescaped, so %s; use url.PathEscape", show(site), origin(h, site), result).along(l)
 		r.strictIf(!hasEvidence || l.State.Scheme == shape.SchemeOther)
 		candidates = append(candidates, candidate{l, r, site})
@@ -83,8 +82,31 @@ func checkUnescapedPath(c *checker) {
 	c.checkFileURLs()
 }
 
-// A routeSlot is a value in a route, known by the segment before it and by its name.
-type routeSlot struct{ after, name string }
+// escapedSlots returns the words of routes, such as the "users" of "/users/{name}", after which
+// the package escapes the value at least as often as not.
+func (c *checker) escapedSlots() map[string]bool {
+	type use struct {
+		word    string
+		operand shape.Site
+	}
+	seen, lead := map[use]bool{}, map[string]int{}
+	escaped := map[string]bool{}
+	for l, h := range c.holesIn(shape.Path) {
+		word := l.State.Word
+		if word == "" || seen[use{word, l.Operand}] || l.State.Prev != '/' {
+			continue
+		}
+		seen[use{word, l.Operand}] = true
+		if c.Prepared(l.Operand) == eval.Escaped {
+			lead[word]++
+			escaped[word] = true
+		} else if h.Bytes.Has('?') && !h.Doubt {
+			lead[word]--
+		}
+	}
+	maps.DeleteFunc(escaped, func(word string, _ bool) bool { return lead[word] < 0 })
+	return escaped
+}
 
 func isUnescapedSegment(l eval.Landing, h *shape.Hole, site ast.Expr) bool {
 	switch {

@@ -3,9 +3,11 @@ package rule
 import (
 	"fmt"
 	"go/ast"
+	"go/types"
 	"slices"
 	"strings"
 
+	"github.com/urllint/urllint/analyzer/internal/api"
 	"github.com/urllint/urllint/analyzer/internal/eval"
 	"github.com/urllint/urllint/analyzer/internal/hint"
 	"github.com/urllint/urllint/analyzer/internal/shape"
@@ -31,6 +33,11 @@ var unescapedQuery = &Rule{
 }
 
 func checkUnescapedQuery(c *checker) {
+	// The canonical text of a signature often has its values raw by definition.
+	signed := map[shape.Site]bool{}
+	for l := range c.holes() {
+		signed[l.Operand] = signed[l.Operand] || l.Sink.Use == api.Signed
+	}
 	for l, h := range c.holesIn(shape.Key | shape.Value | shape.Fragment) {
 		site := c.blameValue(l)
 		if site == nil || l.Operand == shape.Elsewhere || h.Doubt || !isUnescapedValue(l, h) {
@@ -51,7 +58,7 @@ func checkUnescapedQuery(c *checker) {
 			how = forPath
 		}
 		r := c.report(site, "%s%s is in %s unescaped, so %s; use %s", show(site), origin(h, site), place(l), result, how.title).along(l)
-		r.strictIf(l.Part() != shape.Value || h.Coding == shape.Unknown && isNamed(hint.IsToken, site, l.Passed))
+		r.strictIf(l.Part() != shape.Value || signed[site] || c.isLikelyToken(l, site))
 		c.offerWrap(r, site, how, h.Coding.IsRaw() && l.Passed == nil)
 	}
 	for l, text := range c.texts() {
@@ -87,4 +94,27 @@ func isNamed(match func(string) bool, sites ...shape.Site) bool {
 		n, ok := site.(ast.Node)
 		return ok && match(hint.Name(n))
 	})
+}
+
+// isLikelyToken reports whether a value's name suggests that it is harmless, and nothing says otherwise.
+func (c *checker) isLikelyToken(l eval.Landing, site ast.Expr) bool {
+	return l.Piece.Hole.Coding == shape.Unknown && isNamed(hint.IsToken, site, l.Passed) && !c.isEscapedNearby(site)
+}
+
+// isEscapedNearby reports whether the same function gives the same expression to something that escapes it.
+func (c *checker) isEscapedNearby(e ast.Expr) bool {
+	cursor, ok := c.Cursor(e)
+	if !ok {
+		return false
+	}
+	for other := range within[*ast.CallExpr](declaration(cursor)) {
+		if call, _ := c.Resolve(other); call.Row != nil {
+			for _, param := range call.Row.Takes {
+				if arg := call.Arg(param.Index); param.Use.Escapes() && arg != nil && types.ExprString(arg) == types.ExprString(e) {
+					return true
+				}
+			}
+		}
+	}
+	return false
 }

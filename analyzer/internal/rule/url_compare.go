@@ -61,14 +61,17 @@ func checkURLCompare(c *checker) {
 const twoSpellings = `"http://h/~a" and "http://H:80/%7Ea"`
 
 func (c *checker) checkURLValues(e *ast.BinaryExpr, cursor inspector.Cursor) {
+	if c.isGlobal(e.X) || c.isGlobal(e.Y) {
+		return // a sentinel
+	}
 	if _, isPointer := c.Info.TypeOf(e.X).(*types.Pointer); !isPointer {
 		if _, isZero := ast.Unparen(e.Y).(*ast.CompositeLit); !isZero {
 			c.report(e, "%s compares fields as written and User by address, so %s differ; use codec.Equivalent", show(e), twoSpellings)
 		}
 		return
 	}
-	// A test of identity is often a short cut before a real comparison, or looks for a sentinel.
-	if c.isFollowedUp(e, cursor) || c.isGlobal(e.X) || c.isGlobal(e.Y) {
+	// A test of identity is often a short cut before a real comparison, or looks for a change.
+	if c.isFollowedUp(e, cursor) || isRemembered(e, cursor) {
 		return
 	}
 	c.report(e, "%s compares addresses, so two parses of one URL differ; use codec.Equivalent", show(e))
@@ -157,4 +160,15 @@ func (c *checker) isNormalised(printed shape.Site) bool {
 		}
 	}
 	return len(c.Beside(cursor, "URL.Host"))+len(c.Beside(cursor, api.PathField)) > 0
+}
+
+// isRemembered reports whether the function assigns one operand of a comparison to the other.
+func isRemembered(e *ast.BinaryExpr, cursor inspector.Cursor) bool {
+	x, y := types.ExprString(e.X), types.ExprString(e.Y)
+	for stmt := range within[*ast.AssignStmt](declaration(cursor)) {
+		if place, value := types.ExprString(stmt.Lhs[0]), types.ExprString(stmt.Rhs[0]); place == x && value == y || place == y && value == x {
+			return true
+		}
+	}
+	return false
 }

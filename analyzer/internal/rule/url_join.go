@@ -60,6 +60,9 @@ func checkURLJoin(c *checker) {
 
 // isURLPath leaves out what may be a disk path on purpose: a file: URL, or text that is only parsed.
 func (c *checker) isURLPath(l eval.Landing) bool {
+	if l.Sink.Stored {
+		return false
+	}
 	if l.Sink.Use == api.Path {
 		return !c.spells(l.Sink.Site, func(text string) bool { return text == "file" || text == "unix" }) && !l.Sink.Foreign
 	}

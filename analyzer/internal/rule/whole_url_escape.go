@@ -37,7 +37,7 @@ func checkWholeURLEscape(c *checker) {
 // usedAsStructure returns what the escaped text is, with a sample, if it lands where that is expected.
 func (c *checker) usedAsStructure(l eval.Landing, inner *shape.Shape) (what, sample string) {
 	isPath := slices.ContainsFunc(inner.Heads(), func(head *shape.Shape) bool {
-		return strings.HasPrefix(head.Text, "/") || head.Hole != nil && ofKind(shape.KindPath, shape.KindTarget)(head.Hole)
+		return len(head.Text) > 1 && head.Text[0] == '/' || head.Hole != nil && ofKind(shape.KindPath, shape.KindTarget)(head.Hole)
 	})
 	isQuery := inner.HasText("=") || inner.Find(ofKind(shape.KindQuery)) != nil
 	switch part := l.Part(); {

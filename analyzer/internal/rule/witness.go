@@ -84,3 +84,13 @@ func (c *checker) inputsOf(h *shape.Hole, risky string) []string {
 	}
 	return samples
 }
+
+// hasTameInput reports whether all that an escaper was given passed a check, or is a URL, which has no spaces.
+func (c *checker) hasTameInput(h *shape.Hole) bool {
+	if h.Inner == nil {
+		return false
+	}
+	inner := c.Expand(h.Inner)
+	isTame := func(h *shape.Hole) bool { return h.Checked || h.Hinted || h.Kind == shape.KindURL }
+	return inner.Find(isTame) != nil && !inner.HasText(" ") && inner.Find(func(h *shape.Hole) bool { return !isTame(h) && h.Bytes.Has(' ') }) == nil
+}

@@ -3,6 +3,7 @@ package rule
 import (
 	"go/ast"
 	"slices"
+	"strings"
 
 	"github.com/urllint/urllint/analyzer/internal/api"
 	"github.com/urllint/urllint/analyzer/internal/edit"
@@ -29,7 +30,8 @@ var wrongDecoder = &Rule{
 func checkWrongDecoder(c *checker) {
 	for l, h := range c.holes() {
 		right, result := rightDecoder(l)
-		if right == "" || isExcused(l) {
+		// A piece of a request target is path, unless the code is about pairs.
+		if right == "" || isExcused(l) || h.Kind == shape.KindTarget && (!h.Cut || c.spells(l.Sink.Site, func(text string) bool { return strings.ContainsAny(text, "=&") })) {
 			continue
 		}
 		site := l.Sink.Site
@@ -47,7 +49,7 @@ func checkWrongDecoder(c *checker) {
 }
 
 var decodedKinds = map[shape.Kind]string{
-	shape.KindPath: "a path", shape.KindSegment: "a path segment", shape.KindUserinfo: "a userinfo", shape.KindValue: "a query value",
+	shape.KindPath: "a path", shape.KindTarget: "a path", shape.KindSegment: "a path segment", shape.KindUserinfo: "a userinfo", shape.KindValue: "a query value",
 }
 
 // rightDecoder returns the decoder that a landing should have reached, if it is not the one it did.

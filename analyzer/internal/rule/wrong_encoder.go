@@ -32,7 +32,7 @@ var wrongEncoder = &Rule{
 
 func checkWrongEncoder(c *checker) {
 	for l, h := range c.holesIn(shape.Path | shape.Value | shape.Filename) {
-		if h.Coding != shape.HalfEscaped && h.Coding != shape.HTMLEscaped || h.Doubt || h.Kind != shape.KindText {
+		if h.Coding != shape.HalfEscaped && h.Coding != shape.HTMLEscaped || h.Doubt || h.Kind != shape.KindText || l.Operand == shape.Elsewhere {
 			continue
 		}
 		result, how := witness(samplesOf(h, "&#+"), readValue), forQuery
@@ -44,7 +44,7 @@ func checkWrongEncoder(c *checker) {
 		}
 		if site := c.blameValue(l); site != nil && result != "" && !(l.Part() == shape.Path && hint.IsRoute(hint.Name(site))) {
 			c.report(site, "%s is only encoded by %s, so %s; use %s", show(site), h.From, result, how.title).along(l).
-				strictIf(h.Coding == shape.HTMLEscaped && l.Part() == shape.Path)
+				strictIf(l.Part() == shape.Path && h.Bytes.Has(' ')) // one that leaves spaces is meant for text that has none
 		}
 	}
 	for call := range c.calls(api.Sprintf, api.Fprintf) {

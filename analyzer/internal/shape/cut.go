@@ -11,6 +11,8 @@ func (s *Shape) cut(e Edit) *Shape {
 		return s.cutText(e)
 	case s.Form == FormEither:
 		return s.rebuild(s.A.cut(e), s.B.cut(e))
+	case s.Form == FormJoined || s.Form == FormDiskJoined:
+		return s.A.cut(e)
 	case s.B == nil && s.Form != FormRepeat:
 		return s.rebuild(s.A.cut(e), nil)
 	case e.Verb == Before && s.Form == FormConcat:
@@ -86,6 +88,9 @@ var cuts = map[cutKey]cutResult{
 
 func (h *Hole) narrow(e Edit) {
 	whole := h.Kind
+	if h.Hinted && whole == KindText && h.Coding == Unknown {
+		whole, h.Coding = KindURL, Wire
+	}
 	h.Cut = true
 	h.Kind, h.Sample, h.Hinted = cuts[cutKey{whole, e.Old}][e.Verb-Before], "", false
 	if len(e.Old) == 1 && e.Verb != After {

@@ -28,6 +28,7 @@ const (
 	Element                // any element of a list
 	Join                   // a list, with New between its elements
 	Check                  // unchanged, but it passed a check that may rule out any byte
+	Suspect                // unchanged, but it may be ready for a URL
 	Rewrite                // changed in a way that is not followed
 	Exclude                // unchanged, but it holds no byte of Old
 	ProveURL               // unchanged, but it starts with a scheme
@@ -59,6 +60,11 @@ func (s *Shape) apply(e Edit) *Shape {
 		return s.cut(e)
 	case TrimPrefix:
 		return s.trimPrefix(e)
+	case Check, Exclude, ProveURL:
+		// A test on URL text says nothing of the values in it.
+		if s.HasText("/?&") || e.Verb == ProveURL && s.Bare().Form == FormConcat {
+			return s
+		}
 	case ToSlash:
 		s = s.withoutDiskJoins()
 	}
@@ -114,6 +120,8 @@ func edited(h Hole, e Edit) *Shape {
 	case ProveURL:
 		h.proveURL()
 	case Check:
+		h.Doubt, h.Checked = true, true
+	case Suspect:
 		h.Doubt = true
 	case Rewrite:
 		// It may have been cleaned, or corrected from one escaping to another.

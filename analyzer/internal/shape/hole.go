@@ -42,6 +42,7 @@ type Traits struct {
 	From   string // the API that made it, as a message names it
 
 	Doubt   bool // it may have been checked or escaped out of sight
+	Checked bool // it passed a check, or is of a type with constants
 	Hinted  bool // its name suggests a URL
 	Cut     bool // it is only a part of what From made
 	Request bool // a client of this program chose it

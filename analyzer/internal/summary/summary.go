@@ -106,8 +106,11 @@ func importer(pass *analysis.Pass) func(types.Object) *eval.Summary {
 	}
 }
 
-// importedSettings asks only the same module: a router is set up there, and asking a dependency costs its analysis.
+// importedSettings asks only within the user's module: a router is set up there, and asking a dependency costs its analysis.
 func importedSettings(pass *analysis.Pass) []string {
+	if pass.Module != nil && pass.Module.Version != "" {
+		return nil
+	}
 	var settings []string
 	for _, pkg := range pass.Pkg.Imports() {
 		if fact := new(packageFact); strings.HasPrefix(pkg.Path(), modulePath(pass)) && pass.ImportPackageFact(pkg, fact) {
