@@ -64,7 +64,7 @@ func newGraph(r *run, b *buildSet, l *listing, exactC bool) *graph {
 			imported[dep] = true
 		}
 		g.reached = append(g.reached, n)
-		n.importable = imported[n] || n.ForTest == ""
+		n.importable = imported[n] || n.ForTest == "" && n.Name != "main"
 		// A copy of a package made for another's tests is rarely asked for facts.
 		n.isEager = (n.root || n.workspace && n.ForTest == "") && len(n.GoFiles) > 0 && n.Path != "unsafe"
 		if n.isEager {
