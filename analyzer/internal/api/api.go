@@ -36,6 +36,7 @@ const (
 	URL                   // parses or sends a URL or a relative reference
 	Request               // sends a request to an absolute URL
 	Connection            // reads a connection string, which may be a URL
+	Host                  // is the host and port of a URL
 	Elements              // appends encoded text to a path
 	Query                 // sends or parses a query
 	Body                  // sends a request body
@@ -86,6 +87,7 @@ const (
 	PathJoin
 	DiskJoin
 	LastSegment
+	FileName
 	ToSlash
 	EscapeHTML
 	FormatTime
@@ -126,13 +128,13 @@ func (r *Row) Take(index int) (Use, bool) {
 	return Seen, false
 }
 
-// HeaderUse returns how the value of the named header, in canonical form, is used.
-func HeaderUse(name string) (Use, bool) {
+// IsURLHeader reports whether the named header, in canonical form, holds a URL.
+func IsURLHeader(name string) bool {
 	switch name {
 	case "Location", "Content-Location", "Destination", "Referer", "Origin", "Hx-Redirect":
-		return URL, true
+		return true
 	}
-	return Seen, false
+	return false
 }
 
 // IsMethod reports whether text is an HTTP method.

@@ -33,7 +33,7 @@ func netURL() rows {
 		"URL.Hostname":        gives(hostname),
 		"URL.Port URL.Scheme": gives(harmless),
 		"URL.Query":           model(CopiesQuery, Receiver),
-		"URL.Host":            gives(host),
+		"URL.Host":            gives(host).and(Host, 0),
 		"URL.Path":            gives(text(shape.KindPath, shape.Decoded)).and(Path, 0),
 		"URL.RawPath":         gives(text(shape.KindPath, shape.Wire)).and(Elements, 0),
 		"URL.RawQuery":        gives(text(shape.KindQuery, shape.Wire)).and(Query, 0),
@@ -66,6 +66,7 @@ func netHTTP() rows {
 		"Request.Host":                            gives(fromClient(host)),
 		"Header.Set Header.Add":                   takes(Header, 1),
 		"Header.Get":                              takes(Header, Receiver),
+		"Cookie.Value":                            gives(text(shape.KindValue, shape.Unknown)),
 		"Cookie.Domain":                           takes(Hostname, 0),
 
 		"Error Handle HandleFunc ServeMux.Handle ServeMux.HandleFunc": notURL,

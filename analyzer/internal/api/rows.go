@@ -33,10 +33,6 @@ func only(bytes shape.Bytes, sample string) shape.Traits {
 	return shape.Traits{Coding: shape.Plain, Bytes: bytes, Sample: sample}
 }
 
-func escaped(coding shape.Coding, kept string) shape.Traits {
-	return shape.Traits{Coding: coding, Bytes: shape.Unreserved.With("%" + kept)}
-}
-
 func fromClient(traits shape.Traits) shape.Traits {
 	traits.Request = true
 	return traits
@@ -58,11 +54,17 @@ var (
 	wholeURL      = text(shape.KindURL, shape.Wire)
 	host          = shape.Traits{Kind: shape.KindHost, Bytes: shape.Unreserved.With(":[]")}
 	hostname      = shape.Traits{Kind: shape.KindHostname, Bytes: shape.Unreserved.With(":")}
-	queryEscaped  = escaped(shape.QueryEscaped, "+")
-	pathEscaped   = escaped(shape.PathEscaped, "$&+:=@")
+	queryEscaped  = Escaped(shape.QueryEscaped, "")
+	pathEscaped   = Escaped(shape.PathEscaped, "")
 	// mixed is encoded for some requests and decoded for others, so no edit is right for all.
 	mixed = shape.Traits{Bytes: shape.AnyByte, Doubt: true}
 )
 
 // Decoded is what indexing a url.Values gives.
 var Decoded = shape.Traits{Coding: shape.Decoded, Bytes: shape.AnyByte, From: "url.Values"}
+
+// Escaped returns the traits of what an escaper makes.
+func Escaped(coding shape.Coding, from string) shape.Traits {
+	kept := map[shape.Coding]string{shape.QueryEscaped: "+", shape.PathEscaped: "$&+:=@"}[coding]
+	return shape.Traits{Coding: coding, Bytes: shape.Unreserved.With("%" + kept), From: from}
+}

@@ -38,9 +38,13 @@ func standard(importPath string) rows {
 		return rows{"Join": model(PathJoin, 0), "Clean Dir": model(Same, 0), "Base": model(LastSegment, 0), "Match": notURL}
 	case "path/filepath":
 		return rows{
-			"Join": model(DiskJoin, 0), "Clean Dir FromSlash": model(Same, 0), "Base": model(LastSegment, 0),
-			"ToSlash": model(ToSlash, 0), "Abs EvalSymlinks": gives(diskPath), "Glob Match": notURL,
+			"Join": model(DiskJoin, 0), "Clean Dir FromSlash": model(Same, 0), "Base": model(FileName, 0),
+			"ToSlash": model(ToSlash, 0), "Abs EvalSymlinks Rel": gives(diskPath), "Glob Match": notURL,
 		}
+	case "io/fs":
+		return rows{"DirEntry.Name FileInfo.Name": gives(text(shape.KindText, shape.Plain))}
+	case "mime/multipart":
+		return rows{"FileHeader.Filename Part.FileName": gives(fromClient(text(shape.KindText, shape.Plain)))}
 	case "os":
 		return rows{
 			"Getwd TempDir MkdirTemp UserHomeDir UserCacheDir UserConfigDir Executable File.Name": gives(diskPath),

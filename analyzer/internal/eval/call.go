@@ -5,7 +5,6 @@ import (
 	"go/types"
 	"net/textproto"
 
-	"github.com/urllint/urllint/analyzer/internal/api"
 	"github.com/urllint/urllint/analyzer/internal/hint"
 	"github.com/urllint/urllint/analyzer/internal/shape"
 )
@@ -105,11 +104,8 @@ func (p *Package) appended(e *ast.CallExpr) *shape.Shape {
 	return all
 }
 
-// headerUse returns the use of the header that a call names in its first argument.
-func (p *Package) headerUse(c Call) (api.Use, bool) {
-	if len(c.Args) == 0 {
-		return api.Seen, false
-	}
-	name, _ := p.Constant(c.Args[0])
-	return api.HeaderUse(textproto.CanonicalMIMEHeaderKey(name))
+// headerName returns the header that a call names in its first argument, in canonical form.
+func (p *Package) headerName(c Call) string {
+	name, _ := p.Constant(c.Arg(0))
+	return textproto.CanonicalMIMEHeaderKey(name)
 }

@@ -144,9 +144,9 @@ func (p *Package) argument(c Call, index int) *shape.Shape {
 }
 
 // passed is argument, labelled with where it is written, and formatted if the callee does that.
-func (p *Package) passed(c Call, index int, formats bool) *shape.Shape {
-	if formats || c.isFormatted(index) && p.hasVerbs(c.Args[index]) {
-		return p.sprintf(c, index)
+func (p *Package) passed(c Call, index int, formats shape.Formatting) *shape.Shape {
+	if formats.IsFormat || c.isFormatted(index) && p.hasVerbs(c.Args[index]) {
+		return p.sprintf(c, index, formats)
 	}
 	value := p.argument(c, index)
 	if arg := c.Arg(index); arg != nil && !c.isRest(index) {

@@ -105,8 +105,8 @@ func (p *Package) trace(e ast.Expr, result int) *shape.Shape {
 	case *ast.StarExpr:
 		return p.Value(e.X)
 	case *ast.TypeAssertExpr:
-		if e.Type != nil && p.Value(e.X).Sole() != nil && p.Value(e.X).Sole().Slot == 0 && !p.Value(e.X).HasEscaped() {
-			return shape.Any(e)
+		if h := p.Value(e.X).Sole(); h != nil && h.Slot == 0 && h.Doubt && IsString(p.Info.TypeOf(e.Type)) {
+			return shape.Any(e) // the doubt was that it might be a number
 		}
 		return p.Value(e.X)
 	case *ast.UnaryExpr:

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/urllint/urllint/analyzer/internal/api"
 	"github.com/urllint/urllint/analyzer/internal/shape"
 )
 
@@ -48,11 +49,11 @@ func Directives(format string, next int) iter.Seq[Directive] {
 }
 
 // sprintf returns the text that a call makes of its format argument and those after it.
-func (p *Package) sprintf(c Call, index int) *shape.Shape {
+func (p *Package) sprintf(c Call, index int, how shape.Formatting) *shape.Shape {
 	format := p.argument(c, index).Bounded()
-	f := formatter{p: p, call: c, first: index + 1}
+	f := formatter{p: p, call: c, first: index + 1, how: how}
 	if c.Ellipsis.IsValid() {
-		if wrapped := p.forwarded(format, p.argument(c, index+1)); wrapped != nil {
+		if wrapped := p.forwarded(format, p.argument(c, index+1), how); wrapped != nil {
 			return wrapped
 		}
 		f.list = p.argument(c, index+1)
@@ -71,24 +72,34 @@ func (p *Package) sprintf(c Call, index int) *shape.Shape {
 }
 
 // forwarded returns the text of Sprintf(prefix+format, args...) in a wrapper of Sprintf, or nil.
-func (p *Package) forwarded(format, args *shape.Shape) *shape.Shape {
-	rest := args.Sole()
-	if rest == nil || rest.Slot == 0 || len(rest.Edits) > 0 {
+func (p *Package) forwarded(format, args *shape.Shape, how shape.Formatting) *shape.Shape {
+	how.IsFormat = true
+	if h := args.Find(func(h *shape.Hole) bool { return h.Coding.IsEscaped() }); h != nil {
+		how.Args, how.From = h.Coding, h.From
+	} else if rest := args.Sole(); rest == nil || rest.Slot == 0 || len(rest.Edits) > 0 {
 		return nil
 	}
-	list := p.slots[rest.Slot-1]
 	isFormat := func(h *shape.Hole) bool {
-		return h.Slot != 0 && list.function != nil && p.slots[h.Slot-1].function == list.function && p.slots[h.Slot-1].index == list.index-1
+		if h.Slot == 0 || p.slots[h.Slot-1].function == nil {
+			return false
+		}
+		sig := p.slots[h.Slot-1].function.sig
+		return sig.Variadic() && p.slots[h.Slot-1].index == sig.Params().Len()-2
 	}
 	if format.Find(isFormat) == nil {
 		return nil
 	}
-	return format.MapHoles(func(h *shape.Hole) { h.Formats = isFormat(h) })
+	return format.MapHoles(func(h *shape.Hole) {
+		if isFormat(h) {
+			h.Formats = how
+		}
+	})
 }
 
 type formatter struct {
 	p     *Package
 	call  Call
+	how   shape.Formatting
 	first int          // the call's first argument after the format
 	list  *shape.Shape // the arguments, if they are given as a slice
 }
@@ -125,6 +136,9 @@ func (f formatter) fillText(format *shape.Shape, next int) (*shape.Shape, int) {
 			continue
 		}
 		value, site := f.argument(d)
+		if f.how.Args.IsEscaped() && !value.HasEscaped() && value.Bytes().HasAny(" /&") {
+			value = shape.FromHole(shape.Hole{Traits: api.Escaped(f.how.Args, f.how.From), Site: site, Inner: value.Bounded()})
+		}
 		all = shape.Append(shape.Concat(all, shape.Text(literal, format.Site)), value, site)
 		literal, next = "", d.Arg+1
 	}
@@ -152,7 +166,7 @@ func (f formatter) argument(d Directive) (*shape.Shape, shape.Site) {
 // shown is Value as package fmt sees it: a String method comes before the text itself.
 func (p *Package) shown(e ast.Expr) *shape.Shape {
 	switch t := p.Info.TypeOf(e); {
-	case IsString(t) && stringMethod(t) != nil:
+	case isText(t) && !isBuffer(t) && stringMethod(t) != nil:
 		return p.callMethod(stringMethod(t), e)
 	case isList(t):
 		return shape.Doubtful(e)

@@ -87,7 +87,7 @@ func (p *Package) returns(fn *function, result int) *shape.Shape {
 	if fn.results[result] == nil {
 		fn.results[result] = shape.Doubtful(nil) // what a recursive call sees
 		if p.isEncoder(fn) {
-			fn.results[result] = shape.Of(shape.Traits{Coding: shape.Escaped, Bytes: shape.Unreserved.With("%"), From: fn.object.Name()}, nil)
+			fn.results[result] = shape.Of(api.Escaped(shape.Escaped, fn.object.Name()), nil)
 		} else if all := p.returned(fn, result); all != nil {
 			fn.results[result] = all.Bounded()
 		}

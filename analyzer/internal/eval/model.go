@@ -2,6 +2,7 @@ package eval
 
 import (
 	"go/ast"
+	"slices"
 	"time"
 
 	"github.com/urllint/urllint/analyzer/internal/api"
@@ -26,7 +27,7 @@ func (p *Package) modelled(c Call, result int) *shape.Shape {
 	case api.Escapes, api.Decodes:
 		return p.recoded(c)
 	case api.Sprintf:
-		return p.sprintf(c, row.Arg)
+		return p.sprintf(c, row.Arg, shape.Formatting{})
 	case api.Sprint:
 		return p.sprint(c.Args)
 	case api.Replace:
@@ -37,6 +38,8 @@ func (p *Package) modelled(c Call, result int) *shape.Shape {
 		return p.pathJoined(c)
 	case api.LastSegment:
 		return p.argument(c, 0).Apply(shape.Edit{Verb: shape.Piece, Old: "/"})
+	case api.FileName:
+		return p.argument(c, 0).Apply(shape.Edit{Verb: shape.Piece, Old: "/"}, shape.Edit{Verb: shape.ToSlash})
 	case api.ToSlash:
 		return p.argument(c, 0).Apply(shape.Edit{Verb: shape.ToSlash})
 	case api.EscapeHTML:
@@ -47,8 +50,8 @@ func (p *Package) modelled(c Call, result int) *shape.Shape {
 		return p.separated(c, result)
 	}
 	if _, readsHeader := row.Take(api.Receiver); readsHeader {
-		if _, isURL := p.headerUse(c); isURL {
-			return shape.Of(shape.Traits{Kind: shape.KindURL, Coding: shape.Wire, Bytes: shape.AnyByte, From: row.Name, Request: true}, c.CallExpr)
+		if name := p.headerName(c); api.IsURLHeader(name) {
+			return shape.Of(shape.Traits{Kind: shape.KindURL, Coding: shape.Wire, Bytes: shape.AnyByte, From: "the " + name + " header", Request: true}, c.CallExpr)
 		}
 	}
 	switch {
@@ -108,7 +111,11 @@ func (p *Package) replaced(value *shape.Shape, old, replacement ast.Expr) *shape
 		return value.Apply(shape.Edit{Verb: shape.Replace, Old: from, New: to})
 	}
 	// A placeholder is filled in.
-	if spliced, found := p.Expand(value).Splice(from, p.Value(replacement), replacement); isFixed && found {
+	var closing string
+	if pieces := slices.Collect(p.Value(old).Leaves()); !isFixed && len(pieces) == 3 && pieces[2].Text != "" {
+		from, closing, isFixed = pieces[0].Text, pieces[2].Text, true // "{" + name + "}"
+	}
+	if spliced, found := p.Expand(value).Splice(from, closing, p.Value(replacement), replacement); isFixed && found {
 		return spliced
 	}
 	return value.Apply(shape.Edit{Verb: shape.Rewrite})

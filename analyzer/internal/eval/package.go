@@ -53,6 +53,10 @@ type Package struct {
 	values map[valueKey]*shape.Shape
 	defs   map[*flow.Def]*shape.Shape
 
+	// cursors holds every node of the declarations that are mapped.
+	cursors map[ast.Node]inspector.Cursor
+	mapped  map[inspector.Cursor]bool
+
 	hasSource, hasTests bool
 }
 
@@ -67,6 +71,7 @@ func (p *Package) Solve() []inspector.Cursor {
 		p.graphs = map[ast.Decl]*flow.Graph{}
 		p.values = map[valueKey]*shape.Shape{}
 		p.defs = map[*flow.Def]*shape.Shape{}
+		p.cursors, p.mapped = map[ast.Node]inspector.Cursor{}, map[inspector.Cursor]bool{}
 		p.initIndex()
 		p.initSolver()
 	}
@@ -115,14 +120,22 @@ func (p *Package) Cursor(site shape.Site) (inspector.Cursor, bool) {
 	if !ok || !shape.Here(site) {
 		return inspector.Cursor{}, false
 	}
-	decl, ok := p.declAt(node.Pos())
+	decl, ok := p.Declaration(node.Pos())
 	if !ok {
 		return decl, false
 	}
-	return decl.FindNode(node)
+	if !p.mapped[decl] {
+		p.mapped[decl] = true
+		for cursor := range decl.Preorder() {
+			p.cursors[cursor.Node()] = cursor
+		}
+	}
+	cursor, ok := p.cursors[node]
+	return cursor, ok
 }
 
-func (p *Package) declAt(pos token.Pos) (inspector.Cursor, bool) {
+// Declaration returns the top-level declaration at pos.
+func (p *Package) Declaration(pos token.Pos) (inspector.Cursor, bool) {
 	i := sort.Search(len(p.decls), func(i int) bool { return p.decls[i].Node().End() > pos })
 	if i == len(p.decls) || p.decls[i].Node().Pos() > pos {
 		return inspector.Cursor{}, false
@@ -134,7 +147,7 @@ func (p *Package) declAt(pos token.Pos) (inspector.Cursor, bool) {
 func (p *Package) Def(e ast.Expr) *flow.Def { return p.graph(e).At(ast.Unparen(e)) }
 
 func (p *Package) graph(at ast.Node) *flow.Graph {
-	cursor, ok := p.declAt(at.Pos())
+	cursor, ok := p.Declaration(at.Pos())
 	if !ok {
 		return new(flow.Graph)
 	}

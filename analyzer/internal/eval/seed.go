@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/types"
 	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/ast/inspector"
 
@@ -43,6 +44,8 @@ func start(use api.Use) shape.State {
 		known.Parts = shape.Start
 	case api.Elements:
 		known.Parts, known.Prev = shape.Path, '/'
+	case api.Host:
+		known.Parts, known.Prev = shape.Authority, '/'
 	case api.Query:
 		known.Parts = shape.Key
 	case api.Connection:
@@ -65,7 +68,7 @@ func (p *Package) seedAPI(c Call, f *found) {
 	for _, param := range c.Row.Takes {
 		use, ok := param.Use, param.Index != api.Receiver
 		if use == api.Header && ok {
-			use, ok = p.headerUse(c)
+			use, ok = api.URL, api.IsURLHeader(p.headerName(c))
 		}
 		if arg := c.Arg(param.Index); ok && arg != nil && (use != api.Format || p.Info.Types[arg].Value == nil) {
 			p.seedArgument(c, param.Index, use)
@@ -76,6 +79,10 @@ func (p *Package) seedAPI(c Call, f *found) {
 		sep, _ := p.Constant(c.Args[1])
 		if use, ok := splits[sep]; ok && (model != api.Index || use == api.SplitPair) {
 			p.seedArgument(c, 0, use)
+		}
+	case model == api.TrimPrefix && len(c.Args) > 1:
+		if key, _ := p.Constant(c.Args[1]); strings.HasSuffix(key, "=") {
+			p.seedArgument(c, 0, api.SplitPair)
 		}
 	case f.hasSigner && model >= api.Write && model <= api.Fprint && c.Arg(c.Row.Arg) != nil:
 		isSigner := func(h *shape.Hole) bool { return h.Kind == shape.KindSigner }
@@ -94,7 +101,7 @@ func (p *Package) seedArgument(c Call, index int, use api.Use) {
 	}
 	switch arg := c.Args[index]; {
 	case c.Model() == api.Sprintf && use != api.Format:
-		p.sink(p.sprintf(c, index), sink, shape.SchemeWeb)
+		p.sink(p.sprintf(c, index, shape.Formatting{}), sink, shape.SchemeWeb)
 	case c.isRest(index) && use == api.Elements:
 		p.sink(p.argument(c, index).Apply(shape.Edit{Verb: shape.Join, New: "/"}), sink, shape.SchemeWeb)
 	case c.isRest(index) || isList(p.Info.TypeOf(arg)):
@@ -165,7 +172,7 @@ func (p *Package) seedWrite(w Write) {
 // Beside returns the writes to a field of the table that are in the same function as cursor.
 func (p *Package) Beside(cursor inspector.Cursor, field string) []Write {
 	var all []Write
-	decl, _ := p.declAt(cursor.Node().Pos())
+	decl, _ := p.Declaration(cursor.Node().Pos())
 	for _, w := range p.Writes {
 		if w.Row.Name == field && decl.Node() != nil && decl.Contains(w.Cursor) {
 			all = append(all, w)

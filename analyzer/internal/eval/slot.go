@@ -51,7 +51,7 @@ func (s *slot) hole(site shape.Site) *shape.Shape {
 // A feed is one thing that is put in a slot.
 type feed struct {
 	cursor     inspector.Cursor
-	value      func(formats bool) *shape.Shape
+	value      func(formats shape.Formatting) *shape.Shape
 	isConstant bool
 }
 
@@ -63,11 +63,11 @@ func (p *Package) feeds(s *slot) []feed {
 		all = p.interfaceFeeds(s)
 	}
 	for _, c := range calls {
-		all = append(all, feed{c.Cursor, func(formats bool) *shape.Shape { return p.passed(c, s.index, formats) }, p.Info.Types[c.Arg(s.index)].Value != nil})
+		all = append(all, feed{c.Cursor, func(formats shape.Formatting) *shape.Shape { return p.passed(c, s.index, formats) }, p.Info.Types[c.Arg(s.index)].Value != nil})
 	}
 	if isShared(s.v) {
 		for _, w := range p.writes[s.v] {
-			all = append(all, feed{w.Cursor, func(bool) *shape.Shape { return p.stored(w) }, false})
+			all = append(all, feed{w.Cursor, func(shape.Formatting) *shape.Shape { return p.stored(w) }, false})
 		}
 	}
 	return all
@@ -81,7 +81,7 @@ func (p *Package) interfaceFeeds(s *slot) []feed {
 	var all []feed
 	for _, method := range p.abstract[s.function.object.Name()] {
 		if implements(s.function, method) {
-			all = append(all, feed{s.function.cursor, func(formats bool) *shape.Shape {
+			all = append(all, feed{s.function.cursor, func(formats shape.Formatting) *shape.Shape {
 				return p.abstractSlot(method, s.index).hole(nil).MapHoles(func(h *shape.Hole) { h.Formats = formats })
 			}, false})
 		}
@@ -130,7 +130,7 @@ func (p *Package) outside(s *slot) *shape.Shape {
 // Expand returns s with each slot replaced by all that can be put in it.
 func (p *Package) Expand(s *shape.Shape) *shape.Shape {
 	return s.Fill(func(h *shape.Hole) *shape.Shape {
-		if h.Formats {
+		if h.Formats.IsFormat {
 			return shape.Doubtful(h.Site)
 		}
 		return p.contents(p.slots[h.Slot-1])
@@ -142,7 +142,7 @@ func (p *Package) contents(s *slot) *shape.Shape {
 		s.expanded = shape.Doubtful(s) // what a cycle sees
 		all := p.outside(s)
 		for _, f := range p.feeds(s) {
-			if all = shape.Either(all, p.Expand(f.value(false))); all.TooLarge() {
+			if all = shape.Either(all, p.Expand(f.value(shape.Formatting{}))); all.TooLarge() {
 				break
 			}
 		}

@@ -38,7 +38,7 @@ type route struct {
 	place   shape.Place
 	sink    Sink
 	edits   []shape.Edit
-	formats bool
+	formats shape.Formatting
 	// isSurplus says that the slot has too many routes for its feeds to be followed along this one.
 	isSurplus bool
 }
@@ -47,7 +47,7 @@ type routeKey struct {
 	place   shape.Place
 	sink    Sink
 	edits   string
-	formats bool
+	formats shape.Formatting
 }
 
 // maxRoutes bounds the places to which the feeds of one slot are followed.
@@ -153,7 +153,7 @@ func (p *Package) propagate() {
 	walked := p.walked
 	for i := 0; i < len(p.routes); i++ {
 		r := p.routes[i]
-		if value := p.outside(r.slot); i >= walked && value != nil && !r.formats {
+		if value := p.outside(r.slot); i >= walked && value != nil && !r.formats.IsFormat {
 			p.feed(r, value, r.sink)
 		}
 		if r.isSurplus {

@@ -27,7 +27,7 @@ type StoredResult struct {
 // A StoredRoute is a place where a parameter or field lands.
 type StoredRoute struct {
 	Index     int
-	Formats   bool
+	Formats   shape.Formatting
 	Edits     []shape.Edit
 	State     shape.State
 	Ahead     shape.Ahead

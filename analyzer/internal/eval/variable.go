@@ -10,10 +10,16 @@ import (
 )
 
 func (p *Package) variable(e ast.Expr) *shape.Shape {
-	if def := p.Def(e); def != nil {
-		return p.defined(def)
+	def := p.Def(e)
+	if def == nil {
+		return p.initial(e)
 	}
-	return p.initial(e)
+	value := p.defined(def)
+	if _, isField := e.(*ast.SelectorExpr); isField && value.Hole != nil && value.Hole.Site == def.Origin().Place && def.Origin().Kind == flow.Entry {
+		// It was only tested before, and is read here.
+		return value.MapHoles(func(h *shape.Hole) { h.Site = e })
+	}
+	return value
 }
 
 // initial returns the value that a variable or field has when the function does not set it.
@@ -205,7 +211,7 @@ func (p *Package) output(c Call) *shape.Shape {
 	case arg == nil:
 		return shape.Empty
 	case c.Model() == api.Fprintf:
-		return p.sprintf(c, first)
+		return p.sprintf(c, first, shape.Formatting{})
 	case c.Model() == api.Fprint:
 		return p.sprint(c.Args[first:])
 	}

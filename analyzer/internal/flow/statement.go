@@ -262,7 +262,7 @@ func (b *builder) typeSwitch(s *ast.TypeSwitchStmt, label string) {
 	b.clauses(s.Body, label, func(c *ast.CaseClause) {
 		assign, named := s.Assign.(*ast.AssignStmt)
 		if v, ok := b.info.Implicits[c].(*types.Var); ok && named {
-			b.set(place{root: v}, &Def{Kind: Assign, Place: assign.Lhs[0], Expr: assign.Rhs[0], Index: -1})
+			b.set(place{root: v}, &Def{Kind: Assign, Place: assign.Lhs[0], Expr: assign.Rhs[0].(*ast.TypeAssertExpr).X, Index: -1})
 		}
 	})
 }

@@ -118,6 +118,9 @@ func IsRoute(name string) bool {
 	return IsURL(name) || endsIn(name, "path route prefix suffix base root query params rest tail resource api host addr address method action")
 }
 
+// IsPath reports whether the name suggests a path without a host.
+func IsPath(name string) bool { return endsIn(name, "path route prefix root dir") }
+
 // IsToken reports whether the name suggests a number or a machine-made identifier, which seldom needs escaping.
 func IsToken(name string) bool {
 	return endsIn(name, "id uuid guid uid sha hash digest checksum version ver number num page limit offset size count port "+

@@ -24,7 +24,8 @@ type checker struct {
 	found []*report
 
 	bySource, bySink map[shape.Site][]eval.Landing
-	printsURLs       bool // some call of URL.String is in the package
+	surroundings     map[ast.Node]*surroundings // by declaration
+	printsURLs       bool                       // some call of URL.String is in the package
 }
 
 // A report is a finding whose fix has not been worked out yet.
@@ -56,7 +57,7 @@ func run(pkg *eval.Package, files []inspector.Cursor, tests bool) []*report {
 	if len(files) == 0 {
 		return nil
 	}
-	c := &checker{Package: pkg, files: files}
+	c := &checker{Package: pkg, files: files, surroundings: map[ast.Node]*surroundings{}}
 	c.indexLandings()
 	c.printsURLs = slices.ContainsFunc(pkg.Calls, func(call eval.Call) bool { return call.Model() == api.PrintsURL })
 	for _, c.rule = range All {

@@ -37,7 +37,7 @@ func checkDecodeBeforeParse(c *checker) {
 			continue
 		}
 		isQuery := l.Sink.Use == api.SplitPairs || isIn(l, shape.Key) && l.Ahead.Next != '='
-		if !isQuery && !(l.State.Known && isIn(l, shape.Start)) {
+		if !isQuery && (!l.State.Known || !isIn(l, shape.Start)) {
 			continue
 		}
 		inner := c.Expand(h.Inner)
@@ -53,7 +53,7 @@ func checkDecodeBeforeParse(c *checker) {
 		}
 		result := witness([]string{"a&b"}, codec.GoQuery.Encode, decodeForm, readValue)
 		c.report(h.Site, "%s is decoded before it reaches %s, so %s; split first, then decode", show(h.Site), sinkName(l), result).along(l).
-			strictIf(!isWhole && l.Sink.Use != api.SplitPairs)
+			strictIf(!isWhole && l.Sink.Use != api.SplitPairs && l.Sink.API != "url.ParseQuery")
 	}
 	for _, call := range c.Calls {
 		if call.Model() == api.Decodes && len(call.Args) == 1 && c.isCheckedOnlyBefore(call) {

@@ -14,7 +14,7 @@ var decodedReuse = &Rule{
 	Summary: "a decoded path is written back into URL text",
 	Why: "`URL.Path` is decoded: `/a%3Fb` has become `/a?b`. Put back into a redirect, a proxy target or signed text, it " +
 		"is no longer the path that was asked for.\n\n" +
-		"By default the path must be that of a request. `-strict` adds the paths of other URLs, and splitting a request's " +
+		"By default the path must come from a request or go into one. `-strict` adds the paths of other URLs, and splitting a request's " +
 		"path at `/`, which cannot tell `%2F` from a separator.",
 	Bad: `func addSlash(w http.ResponseWriter, r *http.Request) {
 	http.Redirect(w, r, r.URL.Path+"/", http.StatusFound)
@@ -47,7 +47,7 @@ func checkDecodedReuse(c *checker) {
 			continue
 		}
 		// Without a scheme, text that reaches no API is as likely to be for a log.
-		r.along(l).strictIf(!h.Request || l.Sink.Stored || l.Sink.Use == api.Seen && l.Part() != shape.Authority)
+		r.along(l).strictIf(!h.Request && l.Sink.Use != api.Request || l.Sink.Stored && h.Cut || l.Sink.Use == api.Seen && l.Part() != shape.Authority)
 		if field, ok := site.(*ast.SelectorExpr); ok && h.From == api.PathField && !h.Cut && l.Passed == nil && c.isOnlyUsedAt(field, []eval.Landing{l}) {
 			r.fix("Use EscapedPath()", l.Sink.Use != api.Signed, func(change *edit.Change) { change.Replace(field.Sel.Pos(), field.End(), "EscapedPath()") })
 		}

@@ -57,6 +57,9 @@ func checkDoubleEncode(c *checker) {
 			continue
 		}
 		site := c.blameEscaper(l, c.isEncodedAgain)
+		if h.Coding == shape.HalfEscaped {
+			site = nearest(l)
+		}
 		r := c.report(site, "%s%s is encoded again by %s, so %s; pass plain text", show(site), origin(h, site), l.Sink.API, result).along(l)
 		r.strictIf(h.Inner != nil && h.Inner.Sole() != nil && h.Inner.Sole().Checked)
 		if l.State.Prev == shape.Edge && l.Ahead.Next == shape.Edge && !slices.ContainsFunc(c.bySource[site], func(l eval.Landing) bool { return !c.isEncodedAgain(l) }) {
@@ -76,6 +79,8 @@ func (c *checker) isEncodedAgain(l eval.Landing) bool {
 	switch {
 	case !l.Sink.Use.Escapes() || isExcused(l) || h.Site == l.Sink.Site && h.Inner != nil && !l.Sink.Foreign:
 		return false
+	case h.Coding == shape.HalfEscaped:
+		return !h.Bytes.Has(' ') && h.Kind == shape.KindText && !h.Hinted && !state.Nested
 	case l.Sink.Use == api.Path:
 		return !state.Nested && h.Coding.IsEncoded() && h.From != "" && (h.Kind == shape.KindPath || h.Kind == shape.KindSegment || h.Coding.IsEscaped()) ||
 			h.Coding.IsEscaped() && !l.Sink.Foreign

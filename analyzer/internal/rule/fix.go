@@ -87,12 +87,3 @@ func (c *checker) offerSwap(r *report, site shape.Site, how escaping) {
 		change.Replace(call.Fun.Pos(), call.Fun.End(), name)
 	})
 }
-
-// isPrimary reports whether e needs no parentheses in any context.
-func isPrimary(e ast.Expr) bool {
-	switch e.(type) {
-	case *ast.BinaryExpr, *ast.UnaryExpr, *ast.StarExpr:
-		return false
-	}
-	return true
-}

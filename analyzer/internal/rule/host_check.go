@@ -42,11 +42,11 @@ func checkHostCheck(c *checker) {
 		subject := c.holeOf(text, func(h *shape.Hole) bool {
 			return ofKind(shape.KindHost, shape.KindHostname, shape.KindURL)(h) && h.From != ""
 		})
-		if subject == nil && !(isConstant && hint.IsAbsoluteURL(hint.Name(text))) {
+		if subject == nil && (!isConstant || !isNamed(hint.IsAbsoluteURL, text)) {
 			continue
 		}
 		isHost := subject != nil && subject.Kind != shape.KindURL
-		impostor := c.impostor(call, isHost)
+		impostor := c.impostor(call, isHost, subject != nil && subject.From == "the Origin header")
 		if impostor == "" || subject != nil && subject.From == "IP.String" {
 			continue
 		}
@@ -66,20 +66,24 @@ func checkHostCheck(c *checker) {
 }
 
 // impostor describes another party's host that passes the test, or returns "".
-func (c *checker) impostor(call eval.Call, isHost bool) string {
+func (c *checker) impostor(call eval.Call, isHost, isOrigin bool) string {
 	model := call.Model()
+	endsInHost := isHost || isOrigin
 	names := c.sources(call.Args[1])
 	for _, choice := range names.Choices() {
 		name, isConstant := choice.Constant()
 		scheme, host, hasScheme := strings.Cut(name, "://")
 		switch {
 		case !isConstant:
-			if isHost && model == api.HasSuffix && choice.Sole() != nil && !c.looksForDot(call) && !slices.ContainsFunc(names.Heads(), startsWithDot) {
+			if isOrigin && model != api.HasSuffix && choice.Sole() != nil && !c.spells(call.CallExpr, "*", "*.", "://*") {
+				return `that origin followed by ".evil.org"`
+			}
+			if endsInHost && model == api.HasSuffix && choice.Sole() != nil && !c.looksForDot(call) && !slices.ContainsFunc(names.Heads(), startsWithDot) {
 				return `"evil" followed by that name`
 			}
 		case hasScheme && !isHost && model != api.HasSuffix && isDomain(host):
 			return fmt.Sprintf("%q", scheme+"://"+host+".evil.org")
-		case model == api.HasSuffix && isHost && isDomain(name) && name[0] != '.' && !c.looksForDot(call):
+		case model == api.HasSuffix && endsInHost && isDomain(name) && name[0] != '.' && !c.looksForDot(call):
 			return fmt.Sprintf("%q", "evil"+name)
 		case (model == api.Contains || model == api.HasPrefix && isHost) && isDomain(name) && name[0] != '.':
 			return fmt.Sprintf("%q", name+".evil.org")
@@ -90,7 +94,7 @@ func (c *checker) impostor(call eval.Call, isHost bool) string {
 
 // looksForDot reports whether the code around a test sees to the label boundary itself.
 func (c *checker) looksForDot(call eval.Call) bool {
-	return c.spells(call.CallExpr, func(text string) bool { return text == "." || text == "*" || text == "*." })
+	return c.spells(call.CallExpr, ".", "*", "*.")
 }
 
 // isDomain reports whether text is a whole host name, such as "example.com" or "localhost".

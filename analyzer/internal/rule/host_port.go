@@ -62,10 +62,7 @@ func isWholeHost(h *shape.Hole) bool {
 
 // handlesPort reports whether the code around a site deals with ports in some way of its own.
 func (c *checker) handlesPort(site shape.Site) bool {
-	return c.spells(site, func(text string) bool { return text == ":" }) ||
-		c.mentions(site, func(row *api.Row) bool {
-			return row.Name == api.SplitHost || row.Name == "URL.Port" || row.Name == "URL.Hostname"
-		})
+	return c.spells(site, ":") || c.mentions(site, named(api.SplitHost, "URL.Port", "URL.Hostname"))
 }
 
 // checkDomainComparison finds u.Host compared as something that the code itself calls a domain.
@@ -92,7 +89,5 @@ func (c *checker) reportHost(site shape.Site, why string) *report {
 
 // stripsPort reports whether the code around a site may have taken the port off, or made sure that there is none.
 func (c *checker) stripsPort(site shape.Site) bool {
-	return c.mentions(site, func(row *api.Row) bool {
-		return row.Name == api.SplitHost || row.Name == "URL.Port" || row.Model == api.Index || row.Model == api.Contains || row.Model == api.Split || row.Model == api.Cut
-	})
+	return c.mentions(site, named(api.SplitHost, "URL.Port")) || c.mentions(site, modelled(api.Index, api.Contains, api.Split, api.Cut))
 }

@@ -56,10 +56,5 @@ func (c *checker) keepsValues(split shape.Site) bool {
 	if index, ok := cursor.Parent().Node().(*ast.IndexExpr); ok && types.ExprString(index.Index) == "0" {
 		return false
 	}
-	for e := range within[*ast.CallExpr](declaration(cursor)) {
-		if call, _ := c.Resolve(e); call.Model() == api.Join || call.Model() == api.Write || hint.IsDecoder(hint.Name(e.Fun)) {
-			return false
-		}
-	}
-	return true
+	return !c.mentions(split, modelled(api.Join, api.Write)) && !c.callsNamed(split, hint.IsDecoder)
 }

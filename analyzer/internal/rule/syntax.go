@@ -92,34 +92,6 @@ func (c *checker) usesOf(v types.Object, near inspector.Cursor) iter.Seq[inspect
 	}
 }
 
-// mentions reports whether the declaration around a site uses an API that matches.
-func (c *checker) mentions(site shape.Site, match func(*api.Row) bool) bool {
-	cursor, ok := c.Cursor(site)
-	if !ok {
-		return false
-	}
-	for selector := range within[*ast.SelectorExpr](declaration(cursor)) {
-		if row := c.Row(selector); row != nil && match(row) {
-			return true
-		}
-	}
-	return false
-}
-
-// spells reports whether the declaration around a site has a string or character constant that matches.
-func (c *checker) spells(site shape.Site, match func(string) bool) bool {
-	cursor, ok := c.Cursor(site)
-	if !ok {
-		return false
-	}
-	for literal := range within[*ast.BasicLit](declaration(cursor)) {
-		if text, ok := c.Constant(literal); ok && literal.Kind != token.INT && match(text) {
-			return true
-		}
-	}
-	return false
-}
-
 // sources returns all that e can be, parameters and fields included.
 func (c *checker) sources(e ast.Expr) *shape.Shape { return c.Expand(c.Value(e)) }
 

@@ -61,8 +61,8 @@ func checkUnescapedPath(c *checker) {
 		if result == "" {
 			continue
 		}
-		hasEvidence := (h.Request || h.Sample != "") && !l.Sink.Stored
-		if escapedSlots[l.State.Word] || c.Prepared(l.Operand) == eval.Escaped || c.isEscapedNearby(site) {
+		hasEvidence := h.Coding.IsRaw() && !l.Sink.Stored
+		if escapedSlots[l.State.Word] || c.Prepared(l.Operand) == eval.Escaped || c.isEscapedNearby(site, api.Escapes) {
 			hasEvidence = hasEvidence || !c.isLikelyToken(l, site)
 		}
 		r := c.report(site, "%s%s is in a path unescaped, so %s; use url.PathEscape", show(site), origin(h, site), result).along(l)
@@ -74,7 +74,7 @@ func checkUnescapedPath(c *checker) {
 		hasStrict[found.Flow] = hasStrict[found.Flow] || found.Strict
 	}
 	for _, found := range candidates {
-		if !unfixed[found.Flow] && (found.Strict || !hasStrict[found.Flow]) && found.Piece.Hole.Kind == shape.KindText &&
+		if !unfixed[found.Flow] && (found.Strict || !hasStrict[found.Flow]) && found.Piece.Hole.Kind == shape.KindText && !c.mentions(found.site, modelled(api.ToSlash)) &&
 			found.site == found.Operand && !hint.IsRoute(hint.Name(found.site)) {
 			c.offerWrap(found.report, found.site, forPath, false)
 		}
@@ -83,7 +83,7 @@ func checkUnescapedPath(c *checker) {
 }
 
 // escapedSlots returns the words of routes, such as the "users" of "/users/{name}", after which
-// the package escapes the value at least as often as not.
+// the package escapes at least a quarter of its values. A stray escape among hundreds shows nothing.
 func (c *checker) escapedSlots() map[string]bool {
 	type use struct {
 		word    string
@@ -98,7 +98,7 @@ func (c *checker) escapedSlots() map[string]bool {
 		}
 		seen[use{word, l.Operand}] = true
 		if c.Prepared(l.Operand) == eval.Escaped {
-			lead[word]++
+			lead[word] += 3
 			escaped[word] = true
 		} else if h.Bytes.Has('?') && !h.Doubt {
 			lead[word]--
@@ -112,10 +112,10 @@ func isUnescapedSegment(l eval.Landing, h *shape.Hole, site ast.Expr) bool {
 	switch {
 	case h.Doubt || h.Hinted || l.State.Evidence != shape.Sure || l.State.Scheme == shape.SchemeFile:
 		return false
-	case h.Kind != shape.KindText || h.Coding != shape.Unknown && !h.Coding.IsRaw():
+	case h.Kind != shape.KindText && h.Kind != shape.KindDiskPath || h.Coding != shape.Unknown && !h.Coding.IsRaw():
 		return false
 	}
-	return strings.IndexByte("/.-_:@", l.State.Prev) >= 0 && (h.Request || !isNamed(hint.IsRoute, site, l.Passed))
+	return strings.IndexByte("/.-_:@", l.State.Prev) >= 0 && (h.Coding.IsRaw() || !isNamed(hint.IsRoute, site, l.Passed))
 }
 
 func (c *checker) checkFileURLs() {

@@ -2,14 +2,10 @@ package rule
 
 import (
 	"fmt"
-	"go/ast"
-	"go/types"
-	"slices"
 	"strings"
 
 	"github.com/urllint/urllint/analyzer/internal/api"
 	"github.com/urllint/urllint/analyzer/internal/eval"
-	"github.com/urllint/urllint/analyzer/internal/hint"
 	"github.com/urllint/urllint/analyzer/internal/shape"
 	"github.com/urllint/urllint/codec"
 )
@@ -86,35 +82,4 @@ func isUnescapedValue(l eval.Landing, h *shape.Hole) bool {
 // isNestedURL reports whether a landing is part of a URL that is itself a query value.
 func isNestedURL(l eval.Landing) bool {
 	return l.Value != nil && l.Value.HasText("?") && l.Value.HasText("=")
-}
-
-// isNamed reports whether the name of any of the sites matches.
-func isNamed(match func(string) bool, sites ...shape.Site) bool {
-	return slices.ContainsFunc(sites, func(site shape.Site) bool {
-		n, ok := site.(ast.Node)
-		return ok && match(hint.Name(n))
-	})
-}
-
-// isLikelyToken reports whether a value's name suggests that it is harmless, and nothing says otherwise.
-func (c *checker) isLikelyToken(l eval.Landing, site ast.Expr) bool {
-	return l.Piece.Hole.Coding == shape.Unknown && isNamed(hint.IsToken, site, l.Passed) && !c.isEscapedNearby(site)
-}
-
-// isEscapedNearby reports whether the same function gives the same expression to something that escapes it.
-func (c *checker) isEscapedNearby(e ast.Expr) bool {
-	cursor, ok := c.Cursor(e)
-	if !ok {
-		return false
-	}
-	for other := range within[*ast.CallExpr](declaration(cursor)) {
-		if call, _ := c.Resolve(other); call.Row != nil {
-			for _, param := range call.Row.Takes {
-				if arg := call.Arg(param.Index); param.Use.Escapes() && arg != nil && types.ExprString(arg) == types.ExprString(e) {
-					return true
-				}
-			}
-		}
-	}
-	return false
 }

@@ -52,6 +52,9 @@ func checkURLCompare(c *checker) {
 		}
 	}
 	for e := range nodes[*ast.IndexExpr](c) {
+		if _, isPointer := c.Info.TypeOf(e.Index).(*types.Pointer); isPointer && c.isFreshURL(e.Index) && !c.isAssigned(e) {
+			c.report(e.Index, "%s is looked up by its address, so two parses of one URL differ; use codec.Normalize", show(e.Index))
+		}
 		if call, _ := c.Resolve(e.Index); call.Model() == api.PrintsURL && !c.isNormalised(e.Index) {
 			c.report(e.Index, "%s is a key, so %s get one entry each; use codec.Normalize", show(e.Index), twoSpellings).strictIf(true)
 		}
@@ -117,8 +120,7 @@ func (c *checker) checkURLTexts(e *ast.BinaryExpr) {
 		return
 	}
 	a, b := c.printedURL(e.X), c.printedURL(e.Y)
-	isParsedLater := func(row *api.Row) bool { return row.Model == api.ParsesURL }
-	if a == nil && b == nil || (a == nil || b == nil || a == b) && c.mentions(e, isParsedLater) {
+	if a == nil && b == nil || (a == nil || b == nil || a == b) && c.mentions(e, modelled(api.ParsesURL)) {
 		return
 	}
 	r := c.report(e, "%s compares URLs as written, so %s differ; use codec.Equivalent", show(e), twoSpellings)
@@ -154,12 +156,7 @@ func (c *checker) isNormalised(printed shape.Site) bool {
 	if !ok {
 		return true
 	}
-	for e := range within[*ast.CallExpr](declaration(cursor)) {
-		if hint.IsNormaliser(hint.Name(e.Fun)) {
-			return true
-		}
-	}
-	return len(c.Beside(cursor, "URL.Host"))+len(c.Beside(cursor, api.PathField)) > 0
+	return c.callsNamed(printed, hint.IsNormaliser) || len(c.Beside(cursor, "URL.Host"))+len(c.Beside(cursor, api.PathField)) > 0
 }
 
 // isRemembered reports whether the function assigns one operand of a comparison to the other.
@@ -171,4 +168,10 @@ func isRemembered(e *ast.BinaryExpr, cursor inspector.Cursor) bool {
 		}
 	}
 	return false
+}
+
+func (c *checker) isFreshURL(e ast.Expr) bool {
+	source, _ := c.Source(e)
+	call, _ := c.Resolve(source)
+	return call.Model() == api.ParsesURL
 }

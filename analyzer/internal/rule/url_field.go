@@ -58,7 +58,7 @@ func holdsQuery(l eval.Landing) bool {
 }
 
 func (c *checker) checkRawPaths() {
-	usesPath := func(row *api.Row) bool { return row.Name == api.PathField || row.Name == "URL.EscapedPath" }
+	usesPath := named(api.PathField, "URL.EscapedPath")
 	written := map[ast.Expr]bool{}
 	for _, w := range c.Writes {
 		if w.Row.Name != api.RawPath {
@@ -75,12 +75,8 @@ func (c *checker) checkRawPaths() {
 			continue
 		}
 		_, isTested := cursor.Parent().Node().(*ast.BinaryExpr)
-		if !isTested && !c.mentions(field, usesPath) && len(c.Beside(cursor, api.RawPath)) == 0 && !c.testsEmptiness(field) {
+		if !isTested && !c.mentions(field, usesPath) && len(c.Beside(cursor, api.RawPath)) == 0 && !c.spells(field, "") {
 			c.report(field, `%s is empty for "/a/b" and any other path in its default encoding; use EscapedPath()`, show(field))
 		}
 	}
-}
-
-func (c *checker) testsEmptiness(near ast.Expr) bool {
-	return c.spells(near, func(text string) bool { return text == "" })
 }

@@ -1,6 +1,7 @@
 package rule
 
 import (
+	"go/ast"
 	"slices"
 	"strings"
 
@@ -34,7 +35,8 @@ func checkURLJoin(c *checker) {
 	for _, l := range c.Landings {
 		switch {
 		case l.Piece.Form == shape.FormJoined && l.Sink.Use == api.Request && l.Part() == shape.Start:
-			sent[l.Piece.Site] = true
+			// A request may be made for a bare path and be given its host later; one that is sent at once may not.
+			sent[l.Piece.Site] = sent[l.Piece.Site] || !strings.Contains(l.Sink.API, "NewRequest") || !isNamed(hint.IsPath, firstArgument(l.Piece.Site))
 		case l.Piece.Form == shape.FormDiskJoined && c.isURLPath(l):
 			byJoin[l.Piece.Site] = append(byJoin[l.Piece.Site], l)
 		case l.Sink.Use == api.Elements && strings.HasSuffix(l.Sink.API, "JoinPath") && l.Part() == shape.Path && startsQuery(l):
@@ -47,7 +49,7 @@ func checkURLJoin(c *checker) {
 		}
 		base := c.sources(call.Args[0])
 		isNamedURL := hint.IsAbsoluteURL(hint.Name(call.Args[0])) && base.Find(func(h *shape.Hole) bool { return h.Kind == shape.KindText }) != nil
-		if isURL := startsWithScheme(base) || isNamedURL && sent[call.CallExpr]; isURL || isNamedURL && call.Model() == api.PathJoin {
+		if isURL := startsWithScheme(base) || sent[call.CallExpr] && base.Heads()[0].Hole != nil; isURL || isNamedURL && call.Model() == api.PathJoin {
 			c.report(call.CallExpr, `%s cleans a URL, so "https://h/a" becomes "https:/h/a"; use url.JoinPath`, call.Row.Name).strictIf(!isURL)
 		} else if landings := byJoin[call.CallExpr]; len(landings) > 0 {
 			r := c.report(call.CallExpr, `%s builds the path of a URL, so on Windows "a" and "b" become "a\\b"; use path.Join`, call.Row.Name).along(landings[0])
@@ -64,7 +66,7 @@ func (c *checker) isURLPath(l eval.Landing) bool {
 		return false
 	}
 	if l.Sink.Use == api.Path {
-		return !c.spells(l.Sink.Site, func(text string) bool { return text == "file" || text == "unix" }) && !l.Sink.Foreign
+		return !c.spells(l.Sink.Site, "file", "unix") && !l.Sink.Foreign
 	}
 	return l.State.Scheme == shape.SchemeWeb && l.State.Evidence == shape.Sure && (isIn(l, shape.Path) || l.Sink.Use == api.Request && isIn(l, shape.Start|shape.Base|shape.Authority))
 }
@@ -87,4 +89,11 @@ func startsWithScheme(s *shape.Shape) bool {
 		}
 		return false
 	})
+}
+
+func firstArgument(site shape.Site) shape.Site {
+	if call, ok := site.(*ast.CallExpr); ok && len(call.Args) > 0 {
+		return call.Args[0]
+	}
+	return nil
 }

@@ -33,6 +33,8 @@ func encoderOf(h *shape.Hole) step {
 	switch {
 	case h.Coding == shape.QueryEscaped || h.Kind == shape.KindQuery:
 		return codec.GoQuery.Encode
+	case h.Coding == shape.HalfEscaped && strings.HasSuffix(h.From, `"+"`):
+		return codec.GoQuery.Encode
 	case h.Coding == shape.Escaped:
 		return codec.RFC3986.Encode
 	}

@@ -3,7 +3,6 @@ package rule
 import (
 	"go/ast"
 	"slices"
-	"strings"
 
 	"github.com/urllint/urllint/analyzer/internal/api"
 	"github.com/urllint/urllint/analyzer/internal/edit"
@@ -31,7 +30,7 @@ func checkWrongDecoder(c *checker) {
 	for l, h := range c.holes() {
 		right, result := rightDecoder(l)
 		// A piece of a request target is path, unless the code is about pairs.
-		if right == "" || isExcused(l) || h.Kind == shape.KindTarget && (!h.Cut || c.spells(l.Sink.Site, func(text string) bool { return strings.ContainsAny(text, "=&") })) {
+		if right == "" || isExcused(l) || h.Kind == shape.KindTarget && (!h.Cut || c.spells(l.Sink.Site, "=", "&")) {
 			continue
 		}
 		site := l.Sink.Site

@@ -42,7 +42,7 @@ func checkWrongEncoder(c *checker) {
 		if h.Coding == shape.HTMLEscaped && l.Part() == shape.Path {
 			result = witness([]string{"a?b"}, readPath)
 		}
-		if site := c.blameValue(l); site != nil && result != "" && !(l.Part() == shape.Path && hint.IsRoute(hint.Name(site))) {
+		if site := c.blameValue(l); site != nil && result != "" && (l.Part() != shape.Path || !isNamed(hint.IsRoute, site)) {
 			c.report(site, "%s is only encoded by %s, so %s; use %s", show(site), h.From, result, how.title).along(l).
 				strictIf(l.Part() == shape.Path && h.Bytes.Has(' ')) // one that leaves spaces is meant for text that has none
 		}

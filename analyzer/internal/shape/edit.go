@@ -1,6 +1,7 @@
 package shape
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -117,6 +118,13 @@ func edited(h Hole, e Edit) *Shape {
 		if strings.HasSuffix(e.Old, "://") {
 			h.proveURL()
 		}
+		if h.Kind == KindURL && strings.HasPrefix(e.Old, "file:") {
+			h.Kind = KindPath
+		}
+	case ToSlash:
+		if h.Coding == Unknown {
+			h.Coding = Plain // it names a file
+		}
 	case ProveURL:
 		h.proveURL()
 	case Check:
@@ -172,29 +180,29 @@ func (h *Hole) replace(old, replacement string) {
 	case escapes && h.Sample != "":
 		h.Doubt = true // base64 and the like, whose few risky bytes are being dealt with
 	case escapes:
-		h.Coding, h.From = HalfEscaped, "replacing "+quoted(old)
+		h.Coding, h.From = HalfEscaped, fmt.Sprintf("replacing %q with %q", old, replacement)
 	default:
 		h.Sample = strings.ReplaceAll(h.Sample, old, replacement)
 	}
 }
 
-func quoted(text string) string { return `"` + text + `"` }
-
 // Splice returns s with value, written at site, in place of each placeholder in its constant text.
-func (s *Shape) Splice(placeholder string, value *Shape, site Site) (spliced *Shape, found bool) {
+// A placeholder is opening, or, if closing is not empty, all from opening to the next closing.
+func (s *Shape) Splice(opening, closing string, value *Shape, site Site) (spliced *Shape, found bool) {
 	spliced = s.Map(func(leaf *Shape) *Shape {
-		if placeholder == "" || !strings.Contains(leaf.Text, placeholder) {
+		all, rest := Empty, leaf.Text
+		for opening != "" {
+			before, inside, isOpen := strings.Cut(rest, opening)
+			_, after, isClosed := strings.Cut(inside, closing)
+			if !isOpen || !isClosed {
+				break
+			}
+			all, rest, found = Concat(all, Text(before, leaf.Site), Label(FormOperand, value, site)), after, true
+		}
+		if all == Empty {
 			return leaf
 		}
-		found = true
-		all := Empty
-		for i, text := range strings.Split(leaf.Text, placeholder) {
-			if i > 0 {
-				all = Concat(all, Label(FormOperand, value, site))
-			}
-			all = Concat(all, Text(text, leaf.Site))
-		}
-		return all
+		return Concat(all, Text(rest, leaf.Site))
 	})
 	return spliced, found
 }

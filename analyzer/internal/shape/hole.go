@@ -27,10 +27,17 @@ type Hole struct {
 
 	// Slot is non-zero if the hole stands for a parameter, field or package variable.
 	// Edits are then what has been done to it since.
-	Slot  int
-	Edits []Edit
-	// Formats says that the slot is a format, to be filled with the arguments after it.
-	Formats bool
+	Slot    int
+	Edits   []Edit
+	Formats Formatting
+}
+
+// Formatting says that a slot is a format, to be filled with the arguments after it.
+type Formatting struct {
+	IsFormat bool
+	// Args is how each argument that is text is escaped first, if at all, and From by what.
+	Args Coding
+	From string
 }
 
 // Traits are what is known of a hole's text.

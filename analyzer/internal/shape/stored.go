@@ -13,7 +13,7 @@ type StoredHole struct {
 	Traits  Traits
 	Slot    int
 	Edits   []Edit
-	Formats bool
+	Formats Formatting
 }
 
 // Store returns the stored form of s, with each slot renumbered.

@@ -1,0 +1,111 @@
+package rule
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+
+	"github.com/urllint/urllint/analyzer/internal/api"
+	"github.com/urllint/urllint/analyzer/internal/eval"
+	"github.com/urllint/urllint/analyzer/internal/hint"
+	"github.com/urllint/urllint/analyzer/internal/shape"
+)
+
+// surroundings are what else a declaration does, which can show that a suspect spot is meant.
+type surroundings struct {
+	rows      map[*api.Row]bool
+	constants map[string]bool
+	callees   map[string]bool
+	arguments map[argument]bool
+}
+
+// An argument is the last one, as written, in a call of an API with some model.
+type argument struct {
+	model api.Model
+	text  string
+}
+
+func (c *checker) around(site shape.Site) *surroundings {
+	decl, ok := c.Declaration(site.Pos())
+	if !ok {
+		return new(surroundings)
+	}
+	if s := c.surroundings[decl.Node()]; s != nil {
+		return s
+	}
+	s := &surroundings{map[*api.Row]bool{}, map[string]bool{}, map[string]bool{}, map[argument]bool{}}
+	c.surroundings[decl.Node()] = s
+	for cursor := range decl.Preorder((*ast.SelectorExpr)(nil), (*ast.BasicLit)(nil), (*ast.CallExpr)(nil)) {
+		switch n := cursor.Node().(type) {
+		case *ast.SelectorExpr:
+			if row := c.Row(n); row != nil {
+				s.rows[row] = true
+			}
+		case *ast.BasicLit:
+			if text, ok := c.Constant(n); ok && n.Kind != token.INT {
+				s.constants[text] = true
+			}
+		case *ast.CallExpr:
+			s.callees[hint.Name(n.Fun)] = true
+			if call, _ := c.Resolve(n); call.Model() == api.Escapes || call.Model() == api.EditsValues {
+				for _, arg := range n.Args[max(len(n.Args)-1, 0):] {
+					s.arguments[argument{call.Model(), types.ExprString(arg)}] = true
+				}
+			}
+		}
+	}
+	return s
+}
+
+func anyKey[K comparable](set map[K]bool, match func(K) bool) bool {
+	for key := range set {
+		if match(key) {
+			return true
+		}
+	}
+	return false
+}
+
+// mentions reports whether the declaration around a site uses an API that matches.
+func (c *checker) mentions(site shape.Site, match func(*api.Row) bool) bool {
+	return site != nil && anyKey(c.around(site).rows, match)
+}
+
+// spells reports whether the declaration around a site has one of the given string or character constants.
+func (c *checker) spells(site shape.Site, texts ...string) bool {
+	return site != nil && slices.ContainsFunc(texts, func(text string) bool { return c.around(site).constants[text] })
+}
+
+// callsNamed reports whether the declaration around a site calls a function whose name matches.
+func (c *checker) callsNamed(site shape.Site, match func(string) bool) bool {
+	return site != nil && anyKey(c.around(site).callees, match)
+}
+
+// isEscapedNearby reports whether the same function gives the same expression to an API with one of the models.
+func (c *checker) isEscapedNearby(e ast.Expr, models ...api.Model) bool {
+	return slices.ContainsFunc(models, func(model api.Model) bool {
+		return c.around(e).arguments[argument{model, types.ExprString(e)}]
+	})
+}
+
+// isLikelyToken reports whether a value's name suggests that it is harmless, and nothing says otherwise.
+func (c *checker) isLikelyToken(l eval.Landing, site ast.Expr) bool {
+	return l.Piece.Hole.Coding == shape.Unknown && isNamed(hint.IsToken, site, l.Passed) && !c.isEscapedNearby(site, api.Escapes, api.EditsValues)
+}
+
+// isNamed reports whether the name of any of the sites matches.
+func isNamed(match func(string) bool, sites ...shape.Site) bool {
+	return slices.ContainsFunc(sites, func(site shape.Site) bool {
+		n, ok := site.(ast.Node)
+		return ok && match(hint.Name(n))
+	})
+}
+
+func named(names ...string) func(*api.Row) bool {
+	return func(row *api.Row) bool { return slices.Contains(names, row.Name) }
+}
+
+func modelled(models ...api.Model) func(*api.Row) bool {
+	return func(row *api.Row) bool { return slices.Contains(models, row.Model) }
+}
