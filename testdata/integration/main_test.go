@@ -9,6 +9,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -83,9 +85,13 @@ func moduleDir(t *testing.T, path string) string {
 	return strings.TrimSpace(mustRun(t, 0, ".", "go", "list", "-m", "-f", "{{.Dir}}", path))
 }
 
+// inherited matches what the scripts need to find tools and download modules.
+// The rest of the environment stays out, because a verbose run prints it.
+var inherited = regexp.MustCompile(`(?i)^(PATH|HOME|GO[A-Z]+|GIT_\w+|SSL_CERT_\w+|\w+_PROXY|URLLINT_CACHE|GOLANGCI_LINT_CACHE)=`)
+
 func TestScripts(t *testing.T) {
-	// The scripts download modules, so they need this machine's settings and caches.
-	vars := append(os.Environ(), "REPO="+repository, "URLLINT="+urllint, "MODULE=github.com/urllint/urllint",
+	vars := slices.DeleteFunc(os.Environ(), func(v string) bool { return !inherited.MatchString(v) })
+	vars = append(vars, "REPO="+repository, "URLLINT="+urllint, "MODULE=github.com/urllint/urllint",
 		"COMMIT="+strings.TrimSpace(mustRun(t, 0, repository, "git", "rev-parse", "HEAD")),
 		"GOLANGCI_SOURCE="+moduleDir(t, "github.com/golangci/golangci-lint/v2"))
 	for _, name := range []string{"GOCACHE", "GOMODCACHE", "GOPROXY", "GOFLAGS"} {
