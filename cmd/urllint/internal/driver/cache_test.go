@@ -284,3 +284,24 @@ func TestSessionForgetsSupersededTypes(t *testing.T) {
 		t.Errorf("%d files are in memory", files)
 	}
 }
+
+func TestGoCommandIsAskedAgainOnlyWhenItsAnswerMayDiffer(t *testing.T) {
+	f := newFixture(t, chain)
+	f.CacheDir = ""
+	var session Session
+	current := func() *listing {
+		_, err := session.Run(t.Context(), f.Options)
+		f.must(err)
+		for _, known := range session.memory.listings.entries {
+			return known.value
+		}
+		return nil
+	}
+	first := current()
+	if f.replace("low/low.go", "println()", "println(1)"); first == nil || current() != first {
+		t.Error("an edit to a body had the packages listed again")
+	}
+	if f.replace("low/low.go", "package low", "package low\nimport _ \"errors\""); current() == first {
+		t.Error("a new import did not")
+	}
+}
