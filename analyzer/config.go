@@ -28,7 +28,7 @@ type Config struct {
 	APIs []API
 
 	// Root is the directory that Exclude's patterns start from.
-	// If it is empty, they start from the root of each file's module.
+	// If it is empty or a file lies outside it, they start from the root of the file's module.
 	Root string
 	// LeaveNolint leaves //nolint comments to a driver that handles them itself.
 	LeaveNolint bool

@@ -128,9 +128,11 @@ func TestExclusion(t *testing.T) {
 		"/internal/*/api_*.go": true, "{cmd,internal}/legacy": true,
 		"/legacy": false, "legacy/**": false, "internal/*.go": false, "internal/leg": false, filepath.Base(root): false,
 	} {
-		cfg := Config{Exclude: []Exclusion{{Path: pattern}}}
-		if got := cfg.excludedRules(file)["unused-ignore"]; got != want {
-			t.Errorf("%s: excluded is %t, want %t", pattern, got, want)
+		for _, configDir := range []string{"", root, filepath.Join(root, "ci")} {
+			cfg := Config{Root: configDir, Exclude: []Exclusion{{Path: pattern}}}
+			if got := cfg.excludedRules(file)["unused-ignore"]; got != want {
+				t.Errorf("%s from %q: excluded is %t, want %t", pattern, configDir, got, want)
+			}
 		}
 	}
 }

@@ -1,7 +1,6 @@
 package analyzer
 
 import (
-	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -42,8 +41,11 @@ func (c *Config) excludedRules(filename string) map[string]bool {
 		return nil
 	}
 	path := filename
-	if rel, err := filepath.Rel(cmp.Or(c.Root, nearest(filepath.Dir(filename), "go.mod")), filename); err == nil {
-		path = rel
+	for _, root := range []string{c.Root, nearest(filepath.Dir(filename), "go.mod")} {
+		if rel, err := filepath.Rel(root, filename); err == nil && filepath.IsLocal(rel) {
+			path = rel
+			break
+		}
 	}
 	excluded := make(map[string]bool)
 	for _, e := range c.Exclude {

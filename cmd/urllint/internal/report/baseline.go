@@ -35,8 +35,10 @@ type entry struct {
 // ReadBaseline reads the baseline at an absolute path. The paths in it start from its directory.
 func ReadBaseline(path string) (*Baseline, error) {
 	data, err := os.ReadFile(path)
-	if err != nil {
-		return nil, fmt.Errorf("cannot read the baseline (-write-baseline makes one): %w", err)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("%w; -write-baseline makes a baseline", err)
+	} else if err != nil {
+		return nil, err
 	}
 	entries, err := parseBaseline(data)
 	if err != nil {
@@ -133,12 +135,13 @@ func WriteBaseline(path string, result *driver.Result, sources *Sources) error {
 	if errors.Is(err, fs.ErrNotExist) {
 		old = new(Baseline)
 	} else if err != nil {
-		return fmt.Errorf("will not overwrite %w", err)
+		return fmt.Errorf("the baseline was not written: %w", err)
+	}
+	for file := range result.Files {
+		delete(old.byFile, slashPath(dir, file))
 	}
 	for name, entries := range old.byFile {
-		file := filepath.Join(dir, filepath.FromSlash(name))
-		_, covered := result.Files[file]
-		if _, err := os.Stat(file); err == nil && !covered {
+		if _, err := os.Stat(filepath.Join(dir, filepath.FromSlash(name))); err == nil {
 			for _, e := range entries {
 				counts[e.site] += e.Count
 			}

@@ -52,10 +52,21 @@ func (r *Report) place(p driver.Position) string {
 
 // Relative returns file's path from dir, or file itself if there is none.
 func Relative(dir, file string) string {
-	if rel, err := filepath.Rel(dir, file); err == nil {
+	if rel, err := filepath.Rel(dir, file); err == nil && filepath.IsLocal(rel) {
+		return rel
+	}
+	// The two may reach one directory by different links, and ".." does not go back through a link.
+	if rel, err := filepath.Rel(resolved(dir), filepath.Join(resolved(filepath.Dir(file)), filepath.Base(file))); err == nil {
 		return rel
 	}
 	return file
+}
+
+func resolved(dir string) string {
+	if target, err := filepath.EvalSymlinks(dir); err == nil {
+		return target
+	}
+	return dir
 }
 
 func slashPath(dir, file string) string { return filepath.ToSlash(Relative(dir, file)) }
