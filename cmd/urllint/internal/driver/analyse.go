@@ -43,7 +43,7 @@ func (n *node) analyse() (*record, error) {
 		}
 		cause, ok := errors.AsType[PackageError](err)
 		if !ok {
-			cause = PackageError{Package: n.Path, Message: oneLine(err.Error())}
+			cause = PackageError{Package: n.Path, Message: oneLine(err.Error()), Tooling: true}
 		}
 		u.rec.addErrors(cause)
 		u.rec.transient, u.rec.Diagnostics, u.rec.facts = true, nil, nil

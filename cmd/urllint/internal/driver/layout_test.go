@@ -83,8 +83,29 @@ module stray
 	f.expect(f.run(), "app/app.go:3", "stray/p.go:2")
 	f.expect(f.run("app"), "app/app.go:3")
 	f.expect(f.run("example.com/app"), "app/app.go:3")
+	f.expect(f.run("example.com/app/...", "example.com/l..."), "app/app.go:3")
+	f.Args = []string{"app", "example.com/typo/..."}
+	if _, err := Run(t.Context(), f.Options); err == nil || !strings.Contains(err.Error(), "typo") {
+		t.Errorf("got %v", err)
+	}
 	f.replace("go.work", "use ./lib", "")
 	f.expect(f.run("app"), "error: app/app.go:2:8: cannot import example.com/lib")
+}
+
+func TestIgnoreDirective(t *testing.T) {
+	f := newFixture(t, `
+-- go.mod --
+module m
+go 1.26
+ignore ./examples
+ignore node_modules
+-- examples/broken/go.mod --
+nonsense
+-- web/node_modules/p.go --
+`+finding+`-- web/examples/p.go --
+`+finding)
+	f.expect(f.run(), "web/examples/p.go:2")
+	f.expect(f.run("web"), "web/examples/p.go:2")
 }
 
 func TestVendor(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/gob"
+	"fmt"
 	"maps"
 	"os"
 	"path/filepath"
@@ -110,6 +111,18 @@ func (b *buildSet) patterns() (patterns, dirs []string) {
 		}
 	}
 	return sortedSet(patterns, strings.Compare), sortedSet(dirs, strings.Compare)
+}
+
+// checkWildcards fails for an import path pattern that matched nothing. The go command only warns.
+func (b *buildSet) checkWildcards(l *listing) error {
+	for _, t := range b.targets {
+		prefix, _, wild := strings.Cut(t.pattern, "...")
+		if wild && !strings.HasPrefix(prefix, ".") && !filepath.IsAbs(prefix) &&
+			!slices.ContainsFunc(l.Packages, func(m *metadata) bool { return m.Matched && strings.HasPrefix(m.Path+"/", prefix) }) {
+			return fmt.Errorf("no Go packages in %s", t.pattern)
+		}
+	}
+	return nil
 }
 
 func (b *buildSet) relative(dir string) string {

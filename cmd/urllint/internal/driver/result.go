@@ -61,6 +61,8 @@ type PackageError struct {
 	Pos     string // file:line:column, or empty
 	Message string // one line
 	Stack   string `json:",omitempty"` // of an internal panic
+	// Tooling is set when the cause is not the source, but the module, the toolchain or the analyzer.
+	Tooling bool `json:",omitempty"`
 
 	missing bool // the package has no directory
 }

@@ -55,6 +55,9 @@ func (r *run) all() (*Result, error) {
 			r.fail(b, errs[i], result)
 			continue
 		}
+		if err := b.checkWildcards(listings[i]); err != nil {
+			return nil, err
+		}
 		g := newGraph(r, b, listings[i], false)
 		graphs = append(graphs, g)
 		r.total += len(g.eager)
@@ -130,7 +133,7 @@ func moduleError(dir string, err error) PackageError {
 	lines := slices.DeleteFunc(strings.Split(message, "\n"), func(line string) bool {
 		return strings.HasPrefix(line, "go: downloading ")
 	})
-	return PackageError{Package: dir, Message: oneLine(strings.Join(lines, " "))}
+	return PackageError{Package: dir, Message: oneLine(strings.Join(lines, " ")), Tooling: true}
 }
 
 func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }

@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"golang.org/x/mod/modfile"
 )
 
 // A target is the part of one argument that lies in one module. It is a named file,
@@ -88,14 +90,14 @@ func mayBeImportPath(name string) bool {
 // walk returns a target for root and one for each module below it.
 func (r *run) walk(root string) []*target {
 	targets := []*target{{module: r.files.moduleOf(root), dir: root}}
-	var visit func(dir string, t *target)
-	visit = func(dir string, t *target) {
+	var visit func(dir string, t *target, ignored func(dir string) bool)
+	visit = func(dir string, t *target, ignored func(dir string) bool) {
 		d := r.files.directory(dir)
 		if d.err != nil {
 			t.unreadable = append(t.unreadable, d.err)
 		}
 		if dir != root && slices.Contains(d.files, "go.mod") {
-			t = &target{module: dir, dir: dir}
+			t, ignored = &target{module: dir, dir: dir}, ignoredBy(dir)
 			targets = append(targets, t)
 		}
 		for _, name := range d.files {
@@ -104,13 +106,32 @@ func (r *run) walk(root string) []*target {
 			}
 		}
 		for _, name := range d.dirs {
-			if !ignoredDir(name) {
-				visit(filepath.Join(dir, name), t)
+			if below := filepath.Join(dir, name); !ignoredDir(name) && !ignored(below) {
+				visit(below, t, ignored)
 			}
 		}
 	}
-	visit(root, targets[0])
+	visit(root, targets[0], ignoredBy(targets[0].module))
 	return targets
+}
+
+// ignoredBy returns a test for the directories that a module's ignore directives name.
+func ignoredBy(module string) func(dir string) bool {
+	var directives []*modfile.Ignore
+	// The go command will say what is wrong with a go.mod that cannot be read.
+	if text, err := os.ReadFile(filepath.Join(module, "go.mod")); err == nil && module != "" {
+		if parsed, err := modfile.ParseLax("go.mod", text, nil); err == nil {
+			directives = parsed.Ignore
+		}
+	}
+	return func(dir string) bool {
+		return slices.ContainsFunc(directives, func(d *modfile.Ignore) bool {
+			if strings.HasPrefix(d.Path, "./") {
+				return dir == filepath.Join(module, d.Path)
+			}
+			return strings.HasSuffix(dir[len(module):], filepath.Join("/", d.Path))
+		})
+	}
 }
 
 // ignoredDir reports whether the go command's ... passes over a directory of this name.

@@ -50,7 +50,7 @@ func catchPanic(pkgPath string, err *error) {
 }
 
 func internalError(pkgPath string, cause any) PackageError {
-	return PackageError{Package: pkgPath, Message: oneLine(fmt.Sprint("internal error: ", cause))}
+	return PackageError{Package: pkgPath, Message: oneLine(fmt.Sprint("internal error: ", cause)), Tooling: true}
 }
 
 // slots bounds how many packages are worked on at once.

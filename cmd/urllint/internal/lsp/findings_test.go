@@ -188,8 +188,10 @@ func TestFoldersAreIndependent(t *testing.T) {
 }
 
 func TestTypingAFileFromNothing(t *testing.T) {
-	e := newEditor(t, module)
-	e.openAs("app.go", "")
+	e := newEditor(t, module+"-- doc.go --\npackage app\n")
+	e.openAs("app.go", "package ap")
+	e.await("app.go")
+	e.replace("app.go", "package ap", "")
 	for piece := range strings.SplitAfterSeq(strings.NewReplacer(" ", " |", "(", "(|", ".", ".|", "\n", "\n|").Replace(wrong), "|") {
 		end := e.find("app.go", e.buffers["app.go"]).End
 		e.edit("app.go", textEdit{span{end, end}, strings.TrimSuffix(piece, "|")})

@@ -103,7 +103,7 @@ func (w *workspace) session(group string, open map[string][]string) *driver.Sess
 }
 
 // lint analyses a group of files and notes their findings. It returns the trouble that the
-// editor's other Go tools would not show: theirs is any error with a position in the code.
+// editor's other Go tools would not show; errors in the code are theirs.
 func (s *snapshot) lint(ctx context.Context, group string, inspect *driver.Inspection) (trouble []string) {
 	groups := s.groups()
 	paths := groups[group]
@@ -125,7 +125,7 @@ func (s *snapshot) lint(ctx context.Context, group string, inspect *driver.Inspe
 		result, trouble = new(driver.Result), []string{err.Error()}
 	}
 	for _, e := range result.Errors {
-		if e.Pos == "" {
+		if e.Tooling {
 			trouble = append(trouble, e.Error())
 		}
 	}
