@@ -113,6 +113,7 @@ func (p *Package) land(stop shape.Stop) {
 	case piece.Form != shape.FormText || shape.Here(piece.Site) && strings.ContainsAny(piece.Text, "%?# :&"):
 		landing := p.current
 		landing.Stop = stop
+		landing.Sink.Stored = landing.Sink.Stored || piece.Hole != nil && piece.Hole.Stored
 		p.Landings = append(p.Landings, landing)
 	}
 }

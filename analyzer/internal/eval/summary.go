@@ -142,7 +142,7 @@ func (p *Package) storeResults(s *Summary, sig *types.Signature, bodies []*funct
 				if p.slots[h.Slot-1].function == fn {
 					return nil
 				}
-				return p.contents(p.slots[h.Slot-1])
+				return p.contents(p.slots[h.Slot-1]).MapHoles(func(h *shape.Hole) { h.Stored = h.Coding != shape.Unknown || h.Kind != shape.KindText })
 			}))
 		}
 		if all != nil {

@@ -91,7 +91,7 @@ func (c *checker) isEscapedNearby(e ast.Expr, models ...api.Model) bool {
 
 // isLikelyToken reports whether a value's name suggests that it is harmless, and nothing says otherwise.
 func (c *checker) isLikelyToken(l eval.Landing, site ast.Expr) bool {
-	return l.Piece.Hole.Coding == shape.Unknown && isNamed(hint.IsToken, site, l.Passed) && !c.isEscapedNearby(site, api.Escapes, api.EditsValues)
+	return (l.Piece.Hole.Coding == shape.Unknown || l.Sink.Stored) && isNamed(hint.IsToken, site, l.Passed) && !c.isEscapedNearby(site, api.Escapes, api.EditsValues)
 }
 
 // isNamed reports whether the name of any of the sites matches.

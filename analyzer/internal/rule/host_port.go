@@ -30,13 +30,13 @@ var hostPort = &Rule{
 func checkHostPort(c *checker) {
 	for l, h := range c.holesIn(shape.Authority) {
 		site, hasPort := c.blameValue(l), l.Ahead.Next == ':'
-		if site == nil || l.State.Prev != '/' && l.State.Prev != '@' || l.Value != nil && l.Value.HasText("[") || h.Doubt || !h.Bytes.Has(':') {
+		if site == nil || l.State.Prev != '/' && l.State.Prev != '@' || c.spells(site, "[", "[%s]") || l.Value != nil && l.Value.HasText("[") || h.Doubt || !h.Bytes.Has(':') {
 			continue
 		}
 		switch {
 		case h.Kind == shape.KindHostname && !h.Cut:
 			c.report(site, `%s%s has no brackets, so "::1" gives a host that does not parse; use net.JoinHostPort`, show(site), origin(h, site)).along(l).
-				strictIf(!hasPort && h.From != api.SplitHost)
+				strictIf(!hasPort && h.From != api.SplitHost || l.Sink.Stored)
 		case h.Kind == shape.KindHost && hasPort && !c.stripsPort(h.Site):
 			c.report(site, `%s%s may have a port already, so "h:80" gets a second one; use net.JoinHostPort with Hostname()`, show(site), origin(h, site)).along(l)
 		case h.Kind == shape.KindText && h.Coding == shape.Unknown && hasPort:

@@ -52,6 +52,7 @@ type Traits struct {
 	Checked bool // it passed a check, or is of a type with constants
 	Hinted  bool // its name suggests a URL
 	Cut     bool // it is only a part of what From made
+	Stored  bool // it is one of the values of a field of another package
 	Request bool // a client of this program chose it
 
 	// Unless names a setting that voids Coding; Needs, one that must be in sight to be sure of it.
