@@ -121,6 +121,12 @@ func IsRoute(name string) bool {
 // IsPath reports whether the name suggests a path without a host.
 func IsPath(name string) bool { return endsIn(name, "path route prefix root dir") }
 
+// HasSlashes reports whether the name suggests a value that is several segments on purpose.
+func HasSlashes(name string) bool {
+	return IsRoute(name) || endsIn(name, "repo repository ref branch image module package dir directory folder file key object slug fullname") ||
+		mentions(name, "full")
+}
+
 // IsToken reports whether the name suggests a number or a machine-made identifier, which seldom needs escaping.
 func IsToken(name string) bool {
 	return endsIn(name, "id uuid guid uid sha hash digest checksum version ver number num page limit offset size count port "+

@@ -47,7 +47,7 @@ func checkDecodedReuse(c *checker) {
 			continue
 		}
 		// Without a scheme, text that reaches no API is as likely to be for a log.
-		r.along(l).strictIf(!h.Request && l.Sink.Use != api.Request || l.Sink.Stored && (h.Cut || !h.Request) || l.Sink.Use == api.Seen && l.Part() != shape.Authority)
+		r.along(l).strictIf(!h.Request && (l.Sink.Use != api.Request || h.Cut) || l.Sink.Stored && (h.Cut || !h.Request) || l.Sink.Use == api.Seen && l.Part() != shape.Authority)
 		if field, ok := site.(*ast.SelectorExpr); ok && h.From == api.PathField && !h.Cut && l.Passed == nil && c.isOnlyUsedAt(field, []eval.Landing{l}) {
 			r.fix("Use EscapedPath()", l.Sink.Use != api.Signed, func(change *edit.Change) { change.Replace(field.Sel.Pos(), field.End(), "EscapedPath()") })
 		}

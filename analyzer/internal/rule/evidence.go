@@ -17,13 +17,7 @@ type surroundings struct {
 	rows      map[*api.Row]bool
 	constants map[string]bool
 	callees   map[string]bool
-	arguments map[argument]bool
-}
-
-// An argument is the last one, as written, in a call of an API with some model.
-type argument struct {
-	model api.Model
-	text  string
+	escaped   map[string]bool // as written
 }
 
 func (c *checker) around(site shape.Site) *surroundings {
@@ -34,7 +28,7 @@ func (c *checker) around(site shape.Site) *surroundings {
 	if s := c.surroundings[decl.Node()]; s != nil {
 		return s
 	}
-	s := &surroundings{map[*api.Row]bool{}, map[string]bool{}, map[string]bool{}, map[argument]bool{}}
+	s := &surroundings{map[*api.Row]bool{}, map[string]bool{}, map[string]bool{}, map[string]bool{}}
 	c.surroundings[decl.Node()] = s
 	for cursor := range decl.Preorder((*ast.SelectorExpr)(nil), (*ast.BasicLit)(nil), (*ast.CallExpr)(nil)) {
 		switch n := cursor.Node().(type) {
@@ -50,7 +44,7 @@ func (c *checker) around(site shape.Site) *surroundings {
 			s.callees[hint.Name(n.Fun)] = true
 			if call, _ := c.Resolve(n); call.Model() == api.Escapes || call.Model() == api.EditsValues {
 				for _, arg := range n.Args[max(len(n.Args)-1, 0):] {
-					s.arguments[argument{call.Model(), types.ExprString(arg)}] = true
+					s.escaped[types.ExprString(arg)] = true
 				}
 			}
 		}
@@ -82,16 +76,9 @@ func (c *checker) callsNamed(site shape.Site, match func(string) bool) bool {
 	return site != nil && anyKey(c.around(site).callees, match)
 }
 
-// isEscapedNearby reports whether the same function gives the same expression to an API with one of the models.
-func (c *checker) isEscapedNearby(e ast.Expr, models ...api.Model) bool {
-	return slices.ContainsFunc(models, func(model api.Model) bool {
-		return c.around(e).arguments[argument{model, types.ExprString(e)}]
-	})
-}
-
 // isLikelyToken reports whether a value's name suggests that it is harmless, and nothing says otherwise.
 func (c *checker) isLikelyToken(l eval.Landing, site ast.Expr) bool {
-	return (l.Piece.Hole.Coding == shape.Unknown || l.Sink.Stored) && isNamed(hint.IsToken, site, l.Passed) && !c.isEscapedNearby(site, api.Escapes, api.EditsValues)
+	return (l.Piece.Hole.Coding == shape.Unknown || l.Sink.Stored) && isNamed(hint.IsToken, site, l.Passed) && !c.around(site).escaped[types.ExprString(site)]
 }
 
 // isNamed reports whether the name of any of the sites matches.
@@ -108,4 +95,42 @@ func named(names ...string) func(*api.Row) bool {
 
 func modelled(models ...api.Model) func(*api.Row) bool {
 	return func(row *api.Row) bool { return slices.Contains(models, row.Model) }
+}
+
+// A habit is how a package treats the values after one word of a route, such as the "users" of "/users/{name}".
+type habit struct {
+	escaped, raw int
+	names        map[string]bool // of the values that are escaped
+}
+
+// expects reports whether the package shows that a value there needs escaping: it escapes one of
+// the same name, or several. A stray escape among hundreds shows nothing.
+func (h habit) expects(value ast.Expr) bool {
+	const tolerated = 3 // raw values for each escaped one
+	return h.raw <= tolerated*h.escaped && (h.escaped > 1 || h.names[hint.Name(value)])
+}
+
+func (c *checker) routeHabits() map[string]habit {
+	habits := map[string]habit{}
+	seen := map[shape.Site]bool{}
+	for l, h := range c.holesIn(shape.Path) {
+		if l.State.Word == "" || seen[l.Operand] || l.State.Prev != '/' {
+			continue
+		}
+		seen[l.Operand] = true
+		known := habits[l.State.Word]
+		if c.Prepared(l.Operand) == eval.Escaped {
+			known.escaped++
+			if known.names == nil {
+				known.names = map[string]bool{}
+			}
+			if call, ok := l.Operand.(*ast.CallExpr); ok && len(call.Args) == 1 {
+				known.names[hint.Name(call.Args[0])] = true
+			}
+		} else if h.Bytes.Has('?') && !h.Doubt {
+			known.raw++
+		}
+		habits[l.State.Word] = known
+	}
+	return habits
 }

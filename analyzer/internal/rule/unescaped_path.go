@@ -3,7 +3,6 @@ package rule
 import (
 	"fmt"
 	"go/ast"
-	"maps"
 	"strings"
 
 	"github.com/urllint/urllint/analyzer/internal/api"
@@ -32,7 +31,7 @@ var unescapedPath = &Rule{
 }
 
 func checkUnescapedPath(c *checker) {
-	escapedSlots := c.escapedSlots()
+	habits := c.routeHabits()
 	unfixed := map[int]bool{} // flows with text that no fix will reach
 	for l, text := range c.texts() {
 		unfixed[l.Flow] = unfixed[l.Flow] || isIn(l, ^shape.Key&^shape.Value) && strings.Contains(text, " ")
@@ -62,7 +61,7 @@ func checkUnescapedPath(c *checker) {
 			continue
 		}
 		hasEvidence := h.Coding.IsRaw() && !l.Sink.Stored
-		if escapedSlots[l.State.Word] || c.Prepared(l.Operand) == eval.Escaped || c.isEscapedNearby(site, api.Escapes) {
+		if habits[l.State.Word].expects(site) || c.Prepared(l.Operand) == eval.Escaped {
 			hasEvidence = hasEvidence || !c.isLikelyToken(l, site)
 		}
 		r := c.report(site, "%s%s is in a path unescaped, so %s; use url.PathEscape", show(site), origin(h, site), result).along(l)
@@ -75,37 +74,11 @@ func checkUnescapedPath(c *checker) {
 	}
 	for _, found := range candidates {
 		if !unfixed[found.Flow] && (found.Strict || !hasStrict[found.Flow]) && found.Piece.Hole.Kind == shape.KindText && !c.mentions(found.site, modelled(api.ToSlash)) &&
-			found.site == found.Operand && !hint.IsRoute(hint.Name(found.site)) {
+			found.site == found.Operand && !isNamed(hint.HasSlashes, found.site, found.Passed) {
 			c.offerWrap(found.report, found.site, forPath, false)
 		}
 	}
 	c.checkFileURLs()
-}
-
-// escapedSlots returns the words of routes, such as the "users" of "/users/{name}", after which
-// the package escapes at least a quarter of its values. A stray escape among hundreds shows nothing.
-func (c *checker) escapedSlots() map[string]bool {
-	type use struct {
-		word    string
-		operand shape.Site
-	}
-	seen, lead := map[use]bool{}, map[string]int{}
-	escaped := map[string]bool{}
-	for l, h := range c.holesIn(shape.Path) {
-		word := l.State.Word
-		if word == "" || seen[use{word, l.Operand}] || l.State.Prev != '/' {
-			continue
-		}
-		seen[use{word, l.Operand}] = true
-		if c.Prepared(l.Operand) == eval.Escaped {
-			lead[word] += 3
-			escaped[word] = true
-		} else if h.Bytes.Has('?') && !h.Doubt {
-			lead[word]--
-		}
-	}
-	maps.DeleteFunc(escaped, func(word string, _ bool) bool { return lead[word] < 0 })
-	return escaped
 }
 
 func isUnescapedSegment(l eval.Landing, h *shape.Hole, site ast.Expr) bool {
