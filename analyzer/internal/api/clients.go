@@ -5,16 +5,18 @@ func clients(importPath string) rows {
 	case "github.com/go-resty/resty", "resty.dev":
 		return rows{
 			"Request.Get Request.Head Request.Post Request.Put Request.Patch Request.Delete Request.Options": takes(URL, 0),
-			"Request.Execute":   takes(URL, 1),
-			"Client.SetBaseURL": takes(URL, 0),
+			"Request.SetURL Client.SetBaseURL Client.SetHostURL Client.SetProxy":                             takes(URL, 0),
+
+			"Request.Execute": takes(URL, 1),
 
 			"Request.SetPathParam Client.SetPathParam":   takes(Segment, 1),
 			"Request.SetPathParams Client.SetPathParams": takes(Segment, 0),
 			"Request.SetQueryParam Client.SetQueryParam": takes(Text, 0, 1),
 			"Request.SetQueryString":                     takes(Query, 0),
 
-			"Request.SetRawPathParam Client.SetRawPathParam Request.SetPathRawParam Client.SetPathRawParam": takes(Elements, 1),
-			"Request.SetQueryParams Client.SetQueryParams Request.SetFormData Client.SetFormData":           takes(Text, 0),
+			"Request.SetRawPathParam Client.SetRawPathParam Request.SetPathRawParam Client.SetPathRawParam":     takes(Elements, 1),
+			"Request.SetRawPathParams Client.SetRawPathParams Request.SetPathRawParams Client.SetPathRawParams": takes(Elements, 0),
+			"Request.SetQueryParams Client.SetQueryParams Request.SetFormData Client.SetFormData":               takes(Text, 0),
 
 			"Request.SetUnescapeQueryParams Client.SetUnescapeQueryParams": marks(Unescaping),
 			"Request.SetQueryParamsUnescape Client.SetQueryParamsUnescape": marks(Unescaping),
@@ -31,27 +33,35 @@ func clients(importPath string) rows {
 			"Client.SetCommonQueryParam Client.AddCommonQueryParam": takes(Text, 0, 1),
 		}
 	case "github.com/dghubble/sling":
-		return rows{"Sling.Base Sling.Path Sling.Get Sling.Head Sling.Post Sling.Put Sling.Patch Sling.Delete": takes(URL, 0)}
+		return rows{"Sling.Base Sling.Path Sling.Get Sling.Head Sling.Post Sling.Put Sling.Patch Sling.Delete Sling.Options": takes(URL, 0)}
 	case "github.com/carlmjohnson/requests", "github.com/earthboundkid/requests":
 		return rows{
 			"URL Builder.BaseURL": takes(URL, 0),
 			"Builder.Path":        takes(Path, 0),
-			"Builder.Pathf":       takes(Path, 0).as(Sprintf),
+			"Builder.Pathf":       takes(Path, 0).and(Format, 0).as(Sprintf),
 			"Builder.Param":       takes(Text, 0, 1),
 		}
 	case "github.com/hashicorp/go-retryablehttp":
 		return rows{
-			"NewRequest":            takes(Request, 1),
-			"NewRequestWithContext": takes(Request, 2),
-			"Get Head Post PostForm Client.Get Client.Head Client.Post Client.PostForm": takes(Request, 0),
+			"NewRequest":            takes(Request, 1).and(Body, 2),
+			"NewRequestWithContext": takes(Request, 2).and(Body, 3),
+			"Post Client.Post":      takes(Request, 0).and(Body, 2),
+
+			"Get Head PostForm Client.Get Client.Head Client.PostForm": takes(Request, 0),
 		}
 	case "golang.org/x/oauth2":
 		return rows{
 			"Config.AuthCodeURL":              gives(wholeURL).and(Text, 0),
 			"Config.Exchange SetAuthURLParam": takes(Text, 1),
+			"Config.PasswordCredentialsToken": takes(Text, 1, 2),
+
 			"Config.ClientID Config.ClientSecret Config.Scopes Config.RedirectURL": takes(Text, 0),
-			"Endpoint.AuthURL Endpoint.TokenURL":                                   takes(Request, 0),
+			"Endpoint.AuthURL Endpoint.TokenURL Endpoint.DeviceAuthURL":            takes(Request, 0),
 		}
+	case "golang.org/x/oauth2/clientcredentials":
+		return rows{"Config.ClientID Config.ClientSecret Config.Scopes": takes(Text, 0), "Config.TokenURL": takes(Request, 0)}
+	case "github.com/coder/websocket", "nhooyr.io/websocket":
+		return rows{"Dial": takes(Request, 1)}
 	case "github.com/gorilla/websocket":
 		return rows{"Dialer.Dial": takes(Request, 0), "Dialer.DialContext": takes(Request, 1)}
 	case "k8s.io/client-go/rest":
@@ -75,13 +85,15 @@ const Unescaping = "resty.UnescapeQueryParams"
 func connections(importPath string) rows {
 	switch importPath {
 	case "github.com/jackc/pgx", "github.com/jackc/pgx/pgconn":
-		return rows{"Connect": takes(Connection, 1), "ParseConfig": takes(Connection, 0)}
+		return rows{"Connect ConnectWithOptions": takes(Connection, 1), "ParseConfig ParseConfigWithOptions": takes(Connection, 0)}
 	case "github.com/jackc/pgx/pgxpool":
 		return rows{"New": takes(Connection, 1), "ParseConfig": takes(Connection, 0)}
 	case "github.com/lib/pq":
-		return rows{"ParseURL NewConnector": takes(Connection, 0)}
+		return rows{"ParseURL NewConnector NewConfig NewListener": takes(Connection, 0)}
+	case "github.com/jmoiron/sqlx":
+		return rows{"Open MustOpen Connect MustConnect": takes(Connection, 1), "ConnectContext": takes(Connection, 2)}
 	case "github.com/redis/go-redis", "github.com/go-redis/redis":
-		return rows{"ParseURL ParseClusterURL": takes(Connection, 0)}
+		return rows{"ParseURL ParseClusterURL ParseFailoverURL": takes(Connection, 0)}
 	case "go.mongodb.org/mongo-driver/mongo/options":
 		return rows{"ClientOptions.ApplyURI": takes(Connection, 0)}
 	case "github.com/rabbitmq/amqp091-go", "github.com/streadway/amqp":

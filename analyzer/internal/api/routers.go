@@ -2,26 +2,41 @@ package api
 
 import "github.com/urllint/urllint/analyzer/internal/shape"
 
-// Settings that change what a router hands to handlers.
+// Settings that change what a router hands to handlers, and the calls that make the router they are set on.
 const (
-	chi            = "chi"
+	chi            = "chi" // or another router that fills Request.PathValue with mixed text
+	ginRouter      = "gin.New"
 	ginEncoded     = "gin.UnescapePathValues"
 	muxRouter      = "mux.NewRouter"
 	muxEncoded     = "mux.UseEncodedPath"
+	fiberRouter    = "fiber.New"
 	fiberUnescapes = "fiber.UnescapePath"
 )
 
 func marks(setting string) Row { return Row{Marks: setting} }
 
+// byDefault gives traits that a setting of the router voids. Handlers often live in a package
+// that cannot see the setting, so the traits are sure only where the router's making is in sight.
+func byDefault(traits shape.Traits, router, setting string) Row {
+	traits.Needs = router
+	return gives(unless(setting, traits))
+}
+
+// routers and clients are checked against the real libraries by testdata/libraries, which reads
+// the import paths and names from their source: write both as string literals.
 func routers(importPath string) rows {
 	switch importPath {
 	case "github.com/gin-gonic/gin":
 		return rows{
-			"Context.Param Params.ByName Params.Get": gives(unless(ginEncoded, requestValue)),
-			"Engine.UnescapePathValues":              marks(ginEncoded),
+			"Context.Param Params.ByName Params.Get Param.Value": byDefault(requestValue, ginRouter, ginEncoded),
 
-			"Context.Query Context.DefaultQuery Context.GetQuery Context.QueryArray Context.Cookie": gives(requestValue),
-			"Context.PostForm Context.DefaultPostForm Context.GetPostForm Context.PostFormArray":    gives(requestValue),
+			"New Default":               marks(ginRouter),
+			"Engine.UnescapePathValues": marks(ginEncoded),
+
+			"Context.Query Context.DefaultQuery Context.GetQuery Context.Cookie": gives(requestValue),
+			"Context.QueryArray Context.GetQueryArray Context.QueryMap":          gives(requestValue),
+			"Context.PostForm Context.DefaultPostForm Context.GetPostForm":       gives(requestValue),
+			"Context.PostFormArray Context.GetPostFormArray Context.PostFormMap": gives(requestValue),
 
 			"Context.SetCookie": takes(Text, 1),
 			"Context.Redirect":  takes(URL, 1),
@@ -30,22 +45,27 @@ func routers(importPath string) rows {
 		}
 	case "github.com/labstack/echo":
 		return rows{
-			"Context.Param":                        gives(mixed),
-			"Context.QueryParam Context.FormValue": gives(requestValue),
-			"Context.QueryString":                  gives(fromClient(text(shape.KindQuery, shape.Wire))),
-			"Context.Redirect":                     takes(URL, 1),
+			"Context.Param Context.ParamOr Context.ParamValues PathParam PathParamOr": gives(mixed),
+			"PathValues.Get PathValues.GetOr PathValue.Value":                         gives(mixed),
+
+			"Context.QueryParam Context.QueryParamOr Context.FormValue Context.FormValueOr": gives(requestValue),
+
+			"Context.QueryString":        gives(fromClient(text(shape.KindQuery, shape.Wire))),
+			"Context.Redirect":           takes(URL, 1),
+			"WrapHandler WrapMiddleware": marks(chi),
 		}
 	case "github.com/go-chi/chi":
 		return rows{
-			"URLParam URLParamFromCtx Context.URLParam":                                                         {Gives: &mixed, Marks: chi},
-			"NewRouter NewMux Router.Get Router.Post Router.Route Router.Handle Router.HandleFunc Router.Mount": marks(chi),
+			"URLParam URLParamFromCtx Context.URLParam": {Gives: &mixed, Marks: chi},
+
+			"NewRouter NewMux Router.Route Router.Group Router.Mount Router.Handle Router.HandleFunc": marks(chi),
+			"Router.Get Router.Post Router.Put Router.Patch Router.Delete Router.Method":              marks(chi),
+			"Mux.Route Mux.Group Mux.Mount Mux.Handle Mux.HandleFunc":                                 marks(chi),
+			"Mux.Get Mux.Post Mux.Put Mux.Patch Mux.Delete Mux.Method":                                marks(chi),
 		}
 	case "github.com/gorilla/mux":
-		// Who decodes a variable may well have set UseEncodedPath in a package that is out of sight.
-		variable := unless(muxEncoded, requestValue)
-		variable.Needs = muxRouter
 		return rows{
-			"Vars":                    gives(variable),
+			"Vars":                    byDefault(requestValue, muxRouter, muxEncoded),
 			"NewRouter":               marks(muxRouter),
 			"Router.UseEncodedPath":   marks(muxEncoded),
 			"Route.URL Route.URLPath": takes(Text, 0),
@@ -53,26 +73,41 @@ func routers(importPath string) rows {
 	case "github.com/julienschmidt/httprouter":
 		return rows{"Params.ByName Param.Value": gives(requestValue)}
 	case "github.com/gofiber/fiber":
+		segment, path := fromClient(text(shape.KindSegment, shape.Wire)), fromClient(text(shape.KindPath, shape.Wire))
 		return rows{
-			"Ctx.Params DefaultCtx.Params":           gives(unless(fiberUnescapes, fromClient(text(shape.KindSegment, shape.Wire)))),
-			"Ctx.Path DefaultCtx.Path":               gives(unless(fiberUnescapes, fromClient(text(shape.KindPath, shape.Wire)))),
-			"Ctx.OriginalURL DefaultCtx.OriginalURL": gives(requestTarget),
-			"Config.UnescapePath":                    marks(fiberUnescapes),
+			"Ctx.Params Req.Params DefaultReq.Params Ctx.AllParams": byDefault(segment, fiberRouter, fiberUnescapes),
+			"Ctx.Path Req.Path DefaultReq.Path":                     byDefault(path, fiberRouter, fiberUnescapes),
 
-			"Ctx.Query Ctx.FormValue DefaultCtx.Query DefaultCtx.FormValue": gives(requestValue),
-			"Ctx.Redirect Redirect.To":                                      takes(URL, 0),
+			"New":                 marks(fiberRouter),
+			"Config.UnescapePath": marks(fiberUnescapes),
+
+			"Ctx.OriginalURL Req.OriginalURL DefaultCtx.OriginalURL": gives(requestTarget),
+			"Ctx.Query Req.Query DefaultReq.Query Ctx.Queries":       gives(requestValue),
+			"Ctx.FormValue Req.FormValue DefaultReq.FormValue":       gives(requestValue),
+
+			"Ctx.Redirect Redirect.To Ctx.Location": takes(URL, 0),
+			"Ctx.Set":                               takes(Header, 1),
+			"Ctx.Get":                               takes(Header, Receiver),
 		}
 	case "github.com/valyala/fasthttp":
 		return rows{
-			"RequestCtx.Path URI.Path":                                gives(requestPath),
-			"RequestCtx.FormValue Args.Peek":                          gives(requestValue),
-			"RequestCtx.RequestURI Request.RequestURI URI.RequestURI": gives(requestTarget),
-			"URI.PathOriginal":                                        gives(text(shape.KindPath, shape.Wire)),
-			"URI.QueryString":                                         gives(text(shape.KindQuery, shape.Wire)),
-			"URI.SetPath":                                             takes(Elements, 0),
-			"URI.SetQueryString":                                      takes(Query, 0),
-			"Args.Set Args.Add":                                       takes(Text, 0, 1),
-			"Request.SetRequestURI RequestCtx.Redirect":               takes(URL, 0),
+			"RequestCtx.Path URI.Path":                      gives(requestPath),
+			"RequestCtx.FormValue Args.Peek Args.PeekBytes": gives(requestValue),
+			"URI.PathOriginal":                              gives(text(shape.KindPath, shape.Wire)),
+			"URI.QueryString Args.QueryString Args.String":  gives(text(shape.KindQuery, shape.Wire)),
+			"URI.String URI.FullURI":                        gives(wholeURL),
+
+			"RequestCtx.RequestURI Request.RequestURI RequestHeader.RequestURI URI.RequestURI": gives(requestTarget),
+
+			// Unlike URL.Path, SetPath decodes its argument.
+			"URI.SetPath URI.SetPathBytes":                          takes(Elements, 0),
+			"URI.SetQueryString URI.SetQueryStringBytes Args.Parse": takes(Query, 0),
+			"Args.Set Args.Add Args.SetBytesV Args.AddBytesV":       takes(Text, 0, 1),
+			"Get GetTimeout Post Client.Get Client.Post":            takes(Request, 1),
+			"Request.SetBodyString":                                 takes(Body, 0),
+			"ResponseHeader.Set":                                    takes(Header, 1),
+
+			"Request.SetRequestURI RequestHeader.SetRequestURI RequestCtx.Redirect URI.Update": takes(URL, 0),
 		}
 	}
 	return nil
