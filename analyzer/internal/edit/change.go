@@ -5,6 +5,7 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
+	"strconv"
 
 	"golang.org/x/tools/go/analysis"
 )
@@ -57,44 +58,21 @@ func (c *Change) Rename(call *ast.CallExpr, importPath, name string) {
 }
 
 // Fresh returns a name like base that hides nothing and clashes with nothing in the block at pos.
+// The change fails if a goto would jump over a declaration there.
 func (c *Change) Fresh(base string, pos token.Pos) string {
-	scope := c.pass.Pkg.Scope().Innermost(pos)
-	for name := base; ; name += "2" {
-		if _, obj := scope.LookupParent(name, token.NoPos); obj == nil && !c.isDeclaredByOther(scope, name) {
-			c.declared = append(c.declared, declaration{scope, name})
+	scope := c.scopeAt(pos)
+	if scope == nil || slices.ContainsFunc(c.jumps, func(j jump) bool { return j.from < pos && pos <= j.to && scope.Contains(j.to) }) {
+		c.Fail()
+		return base
+	}
+	for key := (declaration{scope, base}); ; {
+		c.tried[key]++
+		name := base
+		if n := c.tried[key]; n > 1 {
+			name += strconv.Itoa(n)
+		}
+		if _, obj := scope.LookupParent(name, token.NoPos); obj == nil {
 			return name
 		}
 	}
-}
-
-type declaration struct {
-	scope *types.Scope
-	name  string
-}
-
-func (c *Change) isDeclaredByOther(scope *types.Scope, name string) bool {
-	return slices.Contains(c.declared, declaration{scope, name})
-}
-
-func (c *Change) removes(pos token.Pos) bool {
-	return slices.ContainsFunc(c.edits, func(e analysis.TextEdit) bool { return e.Pos <= pos && pos < e.End })
-}
-
-func (c *Change) conflicts(other *Change) bool {
-	if slices.ContainsFunc(c.dropped, func(name *types.PkgName) bool { return other.needs[name] }) ||
-		slices.ContainsFunc(other.dropped, func(name *types.PkgName) bool { return c.needs[name] }) {
-		return true
-	}
-	for _, a := range c.edits {
-		for _, b := range other.edits {
-			if a.Pos <= b.End && b.Pos <= a.End && !(c.isShared(a) && other.isShared(b) && string(a.NewText) == string(b.NewText)) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-func (c *Change) isShared(e analysis.TextEdit) bool {
-	return slices.ContainsFunc(c.shared, func(s analysis.TextEdit) bool { return s.Pos == e.Pos && e.Pos == e.End })
 }

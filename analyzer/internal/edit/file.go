@@ -6,8 +6,7 @@ import (
 	"bytes"
 	"go/ast"
 	"go/token"
-	"go/types"
-	"slices"
+	"sort"
 
 	"golang.org/x/tools/go/analysis"
 )
@@ -19,9 +18,8 @@ type File struct {
 	tokens *token.File
 	source []byte
 
-	reads    map[types.Object][]token.Pos // of each import and local variable
-	accepted []*Change
-	declared []declaration
+	names
+	accepted
 }
 
 // Open returns the file, or nil if it is not the file on disk, as with the output of cgo.
@@ -34,39 +32,9 @@ func Open(pass *analysis.Pass, syntax *ast.File) *File {
 	if err != nil || len(source) != tokens.Size() {
 		return nil
 	}
-	f := &File{pass: pass, syntax: syntax, tokens: tokens, source: source}
-	f.findReads()
-	return f
-}
-
-func (f *File) findReads() {
-	f.reads = map[types.Object][]token.Pos{}
-	dotted := map[*types.Package]types.Object{}
-	for _, spec := range f.syntax.Imports {
-		if name := f.pass.TypesInfo.PkgNameOf(spec); name != nil && name.Name() == "." {
-			dotted[name.Imported()] = name
-		}
-	}
-	assigned := map[ast.Expr]bool{}
-	for n := range ast.Preorder(f.syntax) {
-		switch n := n.(type) {
-		case *ast.AssignStmt:
-			for _, place := range n.Lhs {
-				assigned[place] = true
-			}
-		case *ast.Ident:
-			obj := f.pass.TypesInfo.Uses[n]
-			if obj == nil {
-				continue
-			}
-			if name := dotted[obj.Pkg()]; name != nil && obj.Parent() == obj.Pkg().Scope() {
-				obj = name
-			}
-			_, isImport := obj.(*types.PkgName)
-			if v, ok := obj.(*types.Var); isImport || ok && v.Kind() == types.LocalVar && !assigned[n] {
-				f.reads[obj] = append(f.reads[obj], n.Pos())
-			}
-		}
+	return &File{
+		pass: pass, syntax: syntax, tokens: tokens, source: source,
+		names: findNames(pass.TypesInfo, syntax), accepted: nothingAccepted(len(source)),
 	}
 }
 
@@ -105,34 +73,25 @@ func (f *File) ownsLines(n ast.Node) bool {
 	return len(bytes.TrimSpace(before))+len(bytes.TrimSpace(after)) == 0
 }
 
-// Accept returns the edits of c, or nil if it would lose a comment, leave a variable unused,
-// or not compile together with a change accepted before. Such a change can be made afterwards.
-func (f *File) Accept(c *Change) []analysis.TextEdit {
-	if len(c.edits) == 0 || c.failed || slices.ContainsFunc(f.syntax.Comments, func(g *ast.CommentGroup) bool { return c.removes(g.Pos()) }) {
-		return nil
+// commentAfter returns the first group of comments that ends after pos, or nil.
+func (f *File) commentAfter(pos token.Pos) *ast.CommentGroup {
+	groups := f.syntax.Comments
+	if i := sort.Search(len(groups), func(i int) bool { return groups[i].End() > pos }); i < len(groups) {
+		return groups[i]
 	}
-	all := append(slices.Clip(f.accepted), c)
-	for obj := range f.reads {
-		if name, isImport := obj.(*types.PkgName); isImport && f.isOrphaned(obj, c) && !c.needs[name] {
-			c.dropped = append(c.dropped, name)
-		} else if f.isOrphaned(obj, all...) && slices.ContainsFunc(f.reads[obj], c.removes) && !c.needs[obj] {
-			return nil
-		}
-	}
-	c.removeImports()
-	if c.failed || slices.ContainsFunc(f.accepted, c.conflicts) {
-		return nil
-	}
-	f.accepted = all
-	slices.SortStableFunc(c.edits, func(a, b analysis.TextEdit) int { return int(a.Pos - b.Pos) })
-	return c.edits
+	return nil
 }
 
-func (f *File) isOrphaned(obj types.Object, changes ...*Change) bool {
-	for _, pos := range f.reads[obj] {
-		if !slices.ContainsFunc(changes, func(c *Change) bool { return c.removes(pos) && !c.needs[obj] }) {
-			return false
-		}
+func (f *File) hasComment(pos, end token.Pos) bool {
+	group := f.commentAfter(pos)
+	return group != nil && group.Pos() < end && pos < end
+}
+
+// freeLineEnd is LineEnd, but goes on to the end of a comment that spans lines.
+func (f *File) freeLineEnd(pos token.Pos) token.Pos {
+	end := f.LineEnd(pos)
+	for group := f.commentAfter(end); group != nil && group.Pos() < end; group = f.commentAfter(end) {
+		end = f.LineEnd(group.End())
 	}
-	return true
+	return end
 }

@@ -3,18 +3,18 @@ package edit
 import (
 	"go/ast"
 	"go/token"
-	"go/types"
 	"path"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"golang.org/x/tools/go/analysis"
 )
 
 // Qualify returns how to write a member of a package at pos, and imports the package if need be.
 func (c *Change) Qualify(importPath, member string, pos token.Pos) string {
-	scope := c.pass.Pkg.Scope().Innermost(pos)
+	scope := c.scopeAt(pos)
 	if scope == nil {
 		c.Fail()
 		return member
@@ -36,7 +36,7 @@ func (c *Change) Qualify(importPath, member string, pos token.Pos) string {
 	// The name must suit the whole file, so that every fix adds the same line.
 	name, spec := path.Base(importPath), strconv.Quote(importPath)
 	if c.isTaken(name) {
-		for name = strings.ReplaceAll(importPath, "/", ""); c.isTaken(name); {
+		for name = longName(importPath); c.isTaken(name); {
 			name += "pkg"
 		}
 		spec = name + " " + spec
@@ -45,23 +45,18 @@ func (c *Change) Qualify(importPath, member string, pos token.Pos) string {
 	return name + "." + member
 }
 
+// longName returns "neturl" for "net/url".
+func longName(importPath string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) {
+			return r
+		}
+		return -1
+	}, path.Base(path.Dir(importPath))+path.Base(importPath))
+}
+
 func (c *Change) isTaken(name string) bool {
-	if c.pass.Pkg.Scope().Lookup(name) != nil {
-		return true
-	}
-	for _, spec := range c.syntax.Imports {
-		if imported := c.pass.TypesInfo.PkgNameOf(spec); imported != nil && imported.Name() == name {
-			return true
-		}
-	}
-	for n := range ast.Preorder(c.syntax) {
-		if id, ok := n.(*ast.Ident); ok && id.Name == name {
-			if obj := c.pass.TypesInfo.ObjectOf(id); obj != nil && obj.Parent() != nil {
-				return true
-			}
-		}
-	}
-	return false
+	return c.taken[name] || c.pass.Pkg.Scope().Lookup(name) != nil
 }
 
 func (c *Change) addImport(importPath, spec string) {
@@ -84,18 +79,17 @@ func (c *Change) addImport(importPath, spec string) {
 // importLine returns where an import goes, in order among the first group, and its text.
 func (c *Change) importLine(importPath, spec string) (token.Pos, string) {
 	var last ast.Node = c.syntax.Name
-	for _, decl := range c.importDecls() {
+	for _, decl := range c.imports {
 		last = decl
-		if len(decl.Specs) == 0 || c.lineStart(decl.Specs[0].Pos()) < decl.Pos() || c.LineEnd(decl.Specs[len(decl.Specs)-1].End()) > decl.Rparen {
+		if !c.takesLines(decl) {
 			continue
 		}
-		after := c.LineEnd(decl.Lparen)
+		after := c.freeLineEnd(decl.Lparen)
 		for i, other := range decl.Specs {
-			otherPath, _ := strconv.Unquote(other.(*ast.ImportSpec).Path.Value)
-			if otherPath > importPath || i > 0 && c.tokens.Line(other.Pos()) > c.tokens.Line(after)+1 {
+			if pathOf(other) > importPath || i > 0 && c.hasBlankLine(after, other.Pos()) {
 				break
 			}
-			after = c.LineEnd(other.End())
+			after = c.freeLineEnd(other.End())
 		}
 		return after, c.lineBreak() + "\t" + spec
 	}
@@ -109,50 +103,60 @@ func (c *Change) importLine(importPath, spec string) (token.Pos, string) {
 	return last.End(), text
 }
 
+// takesLines reports whether decl is a block of lines. The comment on one that imports "C" is C code only while it has no other.
+func (c *Change) takesLines(decl *ast.GenDecl) bool {
+	n := len(decl.Specs)
+	return n > 0 && c.freeLineEnd(decl.Pos()) < decl.Specs[0].Pos() && c.freeLineEnd(decl.Specs[n-1].End()) < decl.Rparen &&
+		(n > 1 || pathOf(decl.Specs[0]) != "C")
+}
+
+func pathOf(spec ast.Spec) string {
+	importPath, _ := strconv.Unquote(spec.(*ast.ImportSpec).Path.Value) // the parser has checked it
+	return importPath
+}
+
+func (c *Change) hasBlankLine(pos, end token.Pos) bool {
+	return strings.Contains(string(c.source[c.tokens.Offset(min(pos, end)):c.tokens.Offset(end)]), "\n"+c.lineBreak())
+}
+
 func (c *Change) hasCodeBetween(pos, end token.Pos) bool {
 	rest := strings.TrimSpace(string(c.source[c.tokens.Offset(pos):c.tokens.Offset(end)]))
 	return rest != "" && !strings.HasPrefix(rest, "//")
 }
 
-func (c *Change) importDecls() []*ast.GenDecl {
-	var all []*ast.GenDecl
-	for _, decl := range c.syntax.Decls {
-		if decl, ok := decl.(*ast.GenDecl); ok && decl.Tok == token.IMPORT {
-			all = append(all, decl)
-		}
-	}
-	return all
-}
-
 func (c *Change) removeImports() {
-	for _, decl := range c.importDecls() {
+	for _, decl := range c.imports {
 		for _, spec := range decl.Specs {
 			if name := c.pass.TypesInfo.PkgNameOf(spec.(*ast.ImportSpec)); slices.Contains(c.dropped, name) {
-				c.removeImport(decl, spec, name)
+				c.removeImport(decl, spec)
 			}
 		}
 	}
 }
 
-func (c *Change) removeImport(decl *ast.GenDecl, spec ast.Spec, name *types.PkgName) {
+func (c *Change) removeImport(decl *ast.GenDecl, spec ast.Spec) {
+	isRefilled := slices.ContainsFunc(c.shared, func(e analysis.TextEdit) bool { return decl.Pos() < e.Pos && e.Pos < decl.End() })
+	isWhole := len(decl.Specs) == 1 && !isRefilled && !c.hasComment(decl.Pos(), decl.End()) && !c.hasCodeBetween(decl.End(), c.LineEnd(decl.End()))
 	switch {
-	case !decl.Lparen.IsValid():
+	case isWhole:
 		c.Delete(decl)
-	case c.ownsLines(spec):
+	case c.ownsLines(spec) && decl.Lparen.IsValid():
 		// From the end of the line before, as an insertion is, so that the two never cross.
 		c.Replace(c.lineStart(spec.Pos())-token.Pos(len(c.lineBreak())), c.LineEnd(spec.End()), "")
-	case c.hasCodeBetween(spec.End(), c.LineEnd(spec.End())):
-		c.Replace(spec.Pos(), spec.End(), "_ "+strconv.Quote(name.Imported().Path()))
+	case c.hasCodeBetween(spec.End(), c.LineEnd(spec.End())) || !decl.Lparen.IsValid():
+		// Taking it out would leave a stray semicolon or keyword.
+		c.Replace(spec.Pos(), spec.End(), "_ "+strconv.Quote(pathOf(spec)))
+		return
 	default:
 		c.Replace(spec.Pos(), spec.End(), "")
 	}
 	// An import added at the edge of the one removed takes its place.
-	removal := c.edits[len(c.edits)-1]
-	for i, e := range c.edits[:len(c.edits)-1] {
+	removal := &c.edits[len(c.edits)-1]
+	for i, e := range c.edits {
 		if e.Pos == e.End && removal.Pos <= e.Pos && e.Pos <= removal.End {
-			c.edits[len(c.edits)-1].NewText = e.NewText
-			if !decl.Lparen.IsValid() {
-				c.edits[len(c.edits)-1] = analysis.TextEdit{Pos: decl.Pos(), End: decl.End(), NewText: []byte(strings.TrimSpace(string(e.NewText)))}
+			removal.NewText = e.NewText
+			if isWhole {
+				*removal = analysis.TextEdit{Pos: decl.Pos(), End: decl.End(), NewText: []byte(strings.TrimSpace(string(e.NewText)))}
 			}
 			c.edits = slices.Delete(c.edits, i, i+1)
 			break
