@@ -1,0 +1,119 @@
+package analyzer_test
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/urllint/urllint/analyzer"
+)
+
+// repeat writes text n times, with the turn for each "#" and the next turn for each "@".
+func repeat(n int, text string) string {
+	var all strings.Builder
+	for i := range n {
+		all.WriteString(strings.NewReplacer("#", strconv.Itoa(i), "@", strconv.Itoa(i+1)).Replace(text))
+	}
+	return all.String()
+}
+
+// A hugeProgram puts a query escape in a path, once or at every step.
+type hugeProgram struct {
+	name      string
+	size      int
+	everyStep bool
+	source    func(n int) string
+}
+
+const (
+	startOfLink = "func F(x string, n int) string {\ns := \"https://h/\"\n"
+	endOfLink   = "return s + \"/\" + url.QueryEscape(x)\n}\n"
+)
+
+var hugePrograms = []hugeProgram{
+	{"concatenation", 10_000, false, func(n int) string {
+		// go/parser refuses a single chain of 100,000 operands.
+		const perStatement = 10_000
+		return startOfLink + "d := strconv.Itoa(n)\n" + repeat(n/perStatement, "s = s"+repeat(perStatement/2, ` + "/p" + d`)+"\n") + endOfLink
+	}},
+	{"branches", 1000, false, func(n int) string {
+		return startOfLink + repeat(n, "if n > # { s += \"/a#\" } else if n < -# { s += \"/b#\" }\n") + endOfLink
+	}},
+	{"cases", 1000, false, func(n int) string {
+		return startOfLink + "switch n {\n" + repeat(n, "case #: s += \"a#\"\n") + "}\n" + endOfLink
+	}},
+	{"reassignments", 1000, false, func(n int) string {
+		return startOfLink + repeat(n, "s = s + \"/a#\"\n") + endOfLink
+	}},
+	{"loops", 1000, false, func(n int) string {
+		return startOfLink + repeat(n, "for range n { s += \"/a#\" }\n") + endOfLink
+	}},
+	{"builder", 1000, false, func(n int) string {
+		return startOfLink + "var b strings.Builder\nb.WriteString(s)\n" + repeat(n, "b.WriteString(\"/a#\")\n") + "s = b.String()\n" + endOfLink
+	}},
+	{"chain of arguments", 1000, false, func(n int) string {
+		return "func F(x string) { f0(url.QueryEscape(x)) }\n" +
+			repeat(n, "func f#(x string) { f@(x) }\n") + fmt.Sprintf(`func f%d(x string) { http.Get("https://h/" + x) }`, n)
+	}},
+	{"mutual recursion", 100, false, func(n int) string {
+		return "func F(x string) { f0(url.QueryEscape(x), 9) }\n" +
+			repeat(n, "func f#(x string, n int) { if n > 0 { f@(x, n-1); f0(x, n-2) } }\n") +
+			fmt.Sprintf(`func f%d(x string, n int) { http.Get("https://h/" + x); f0(x, n-1) }`, n)
+	}},
+	{"doubled result", 60, false, func(n int) string {
+		return `func F(x string) string { return "https://h/" + url.QueryEscape(x) + "/" + f0("a") }` + "\n" +
+			repeat(n, "func f#(x string) string { return f@(x) + f@(x) }\n") + fmt.Sprintf("func f%d(x string) string { return x }", n)
+	}},
+	{"doubled argument", 60, false, func(n int) string {
+		return "func F(x string) { f0(url.QueryEscape(x)) }\n" +
+			repeat(n, "func f#(x string) { f@(x + x) }\n") + fmt.Sprintf(`func f%d(x string) { http.Get("https://h/" + x) }`, n)
+	}},
+	{"doubled variable", 60, false, func(n int) string {
+		return startOfLink + "d := strconv.Itoa(n)\n" + repeat(n, "d += d\n") + "s += d\n" + endOfLink
+	}},
+	{"fixes in one file", 1000, true, func(n int) string {
+		return repeat(n, "func F#(x string) string {\n// A comment.\ns := url.QueryEscape(x)\nreturn \"https://h/\" + s\n}\n")
+	}},
+	{"fixes in one function", 1000, true, func(n int) string {
+		return "func F(x string) {\n" + repeat(n, "s# := url.QueryEscape(x)\nhttp.Get(\"https://h/\" + s#)\n") + "}"
+	}},
+}
+
+func (p hugeProgram) check(b *build, size int) {
+	want := 1
+	if p.everyStep {
+		want = size
+	}
+	found, fixes := 0, 0
+	for _, finding := range b.lint(analyzer.Config{}) {
+		if finding.Category != "query-escape-in-path" {
+			b.tb.Fatalf("false alarm: %s", finding)
+		}
+		found, fixes = found+1, fixes+len(finding.SuggestedFixes)
+	}
+	if found != want || p.everyStep && fixes != want {
+		b.tb.Errorf("got %d findings and %d fixes, want %d findings", found, fixes, want)
+	}
+}
+
+func TestHugePrograms(t *testing.T) {
+	for _, p := range hugePrograms {
+		t.Run(p.name, func(t *testing.T) { p.check(snippet(p.source(p.size)).compile(t), p.size) })
+	}
+}
+
+// Time and memory at 10x should be about ten times those at 1x. Type-checking is not counted.
+func BenchmarkHugePrograms(b *testing.B) {
+	for _, p := range hugePrograms {
+		for _, scale := range []int{1, 10} {
+			b.Run(fmt.Sprintf("%s/%dx", p.name, scale), func(b *testing.B) {
+				built := snippet(p.source(p.size * scale)).compile(b)
+				b.ReportAllocs()
+				for b.Loop() {
+					p.check(built, p.size*scale)
+				}
+			})
+		}
+	}
+}

@@ -1,0 +1,16 @@
+package hostport
+
+import (
+	"fmt"
+	"net/url"
+)
+
+func Unknown(host string, port int) string {
+	return fmt.Sprintf("http://%s:%d/", host, port) // want `host-port: .*"::1"`
+}
+
+func bare(u *url.URL) string {
+	return "https://" + u.Hostname() + "/" // want `host-port: .*"::1"`
+}
+
+func Bracketed(host string, port int) string { return fmt.Sprintf("http://[%s]:%d/", host, port) }
