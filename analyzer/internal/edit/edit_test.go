@@ -40,7 +40,7 @@ func parse(t *testing.T, source, extra string) (*analysis.Pass, *ast.File) {
 	}
 	pass.TypesInfo = &types.Info{
 		Defs: map[*ast.Ident]types.Object{}, Uses: map[*ast.Ident]types.Object{},
-		Implicits: map[ast.Node]types.Object{}, Scopes: map[ast.Node]*types.Scope{},
+		Implicits: map[ast.Node]types.Object{},
 	}
 	var err error
 	if pass.Pkg, err = (&types.Config{Importer: library, FakeImportC: true}).Check("p", fset, pass.Files, pass.TypesInfo); err != nil {

@@ -34,7 +34,7 @@ func Open(pass *analysis.Pass, syntax *ast.File) *File {
 	}
 	return &File{
 		pass: pass, syntax: syntax, tokens: tokens, source: source,
-		names: findNames(pass.TypesInfo, syntax), accepted: nothingAccepted(len(source)),
+		names: findNames(pass.Pkg, pass.TypesInfo, syntax), accepted: nothingAccepted(len(source)),
 	}
 }
 

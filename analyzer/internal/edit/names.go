@@ -29,14 +29,11 @@ type use struct {
 // A jump is a goto.
 type jump struct{ from, to token.Pos }
 
-func findNames(info *types.Info, file *ast.File) names {
+func findNames(pkg *types.Package, info *types.Info, file *ast.File) names {
 	all := names{reads: map[types.Object]int{}, total: map[types.Object]int{}, taken: map[string]bool{}}
 	dotted := map[*types.Package]types.Object{}
 	assigned, selected := map[ast.Expr]bool{}, map[*ast.Ident]bool{}
 	for n := range ast.Preorder(file) {
-		if scope := info.Scopes[n]; scope != nil {
-			all.scopes = append(all.scopes, scope)
-		}
 		switch n := n.(type) {
 		case *ast.GenDecl:
 			if n.Tok == token.IMPORT {
@@ -73,8 +70,18 @@ func findNames(info *types.Info, file *ast.File) names {
 			}
 		}
 	}
+	all.addScopes(pkg.Scope().Innermost(file.Package)) // not every driver fills info.Scopes
 	slices.SortStableFunc(all.scopes, func(a, b *types.Scope) int { return cmp.Compare(a.Pos(), b.Pos()) })
 	return all
+}
+
+func (n *names) addScopes(outer *types.Scope) {
+	if outer != nil {
+		n.scopes = append(n.scopes, outer)
+		for inner := range outer.Children() {
+			n.addScopes(inner)
+		}
+	}
 }
 
 func (n *names) add(u use) {
