@@ -118,10 +118,11 @@ func (b *build) typeCheck(pkg *packages.Package) {
 		return
 	}
 	pkg.Imports, pkg.TypesSizes = map[string]*packages.Package{}, types.SizesFor("gc", "amd64")
+	// Like the standalone driver, this leaves out Scopes; analysistest fills it.
 	pkg.TypesInfo = &types.Info{
 		Types: map[ast.Expr]types.TypeAndValue{}, Instances: map[*ast.Ident]types.Instance{},
 		Defs: map[*ast.Ident]types.Object{}, Uses: map[*ast.Ident]types.Object{}, Implicits: map[ast.Node]types.Object{},
-		Selections: map[*ast.SelectorExpr]*types.Selection{}, Scopes: map[ast.Node]*types.Scope{}, FileVersions: map[*ast.File]string{},
+		Selections: map[*ast.SelectorExpr]*types.Selection{}, FileVersions: map[*ast.File]string{},
 	}
 	config := types.Config{
 		Error: func(err error) { pkg.TypeErrors, pkg.IllTyped = append(pkg.TypeErrors, err.(types.Error)), true },

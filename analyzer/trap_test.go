@@ -111,3 +111,18 @@ func TestEscapingAPathValueIsNeverAutomatic(t *testing.T) {
 		t.Errorf("got %+v, want one finding without a fix", findings)
 	}
 }
+
+// No fix may add a dependency, so this one is offered only where the package is imported already.
+func TestComparisonIsFixedWhereTheCodecIsImported(t *testing.T) {
+	const codecPath = "github.com/urllint/urllint/codec"
+	b := program{
+		codecPath + "/codec.go": `package codec; func Equivalent(a, b string) bool`,
+		snippetFile: `package app; import ("net/url"; c "` + codecPath + `"); var _ = c.Equivalent
+			func F(a, b *url.URL) bool { return a.String() != b.String() }`,
+	}.compile(t)
+	fixed := b.fix(b.lint(analyzer.Config{UnsafeFixes: true}))
+	if !strings.Contains(fixed[snippetFile], "return !c.Equivalent(a.String(), b.String()) }") {
+		t.Errorf("fixed to\n%s", fixed[snippetFile])
+	}
+	fixed.compile(t)
+}
