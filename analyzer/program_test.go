@@ -2,6 +2,7 @@ package analyzer_test
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"go/ast"
 	"go/importer"
@@ -125,7 +126,10 @@ func (b *build) typeCheck(pkg *packages.Package) {
 		Selections: map[*ast.SelectorExpr]*types.Selection{}, FileVersions: map[*ast.File]string{},
 	}
 	config := types.Config{
-		Error: func(err error) { pkg.TypeErrors, pkg.IllTyped = append(pkg.TypeErrors, err.(types.Error)), true },
+		Error: func(err error) {
+			problem, _ := errors.AsType[types.Error](err)
+			pkg.TypeErrors, pkg.IllTyped = append(pkg.TypeErrors, problem), true
+		},
 		Importer: importFunc(func(importPath string) (*types.Package, error) {
 			own := b.packages[importPath]
 			if own == nil {

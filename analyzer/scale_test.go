@@ -72,6 +72,19 @@ var hugePrograms = []hugeProgram{
 	{"doubled variable", 60, false, func(n int) string {
 		return startOfLink + "d := strconv.Itoa(n)\n" + repeat(n, "d += d\n") + "s += d\n" + endOfLink
 	}},
+	{"nested loops", 100, false, func(n int) string {
+		return startOfLink + repeat(n, "for range n { s += \"/a#\"\n") + repeat(n, "}\n") + endOfLink
+	}},
+	{"writers of one field", 1000, false, func(n int) string {
+		return "type T struct{ f string }\n" + repeat(n, "func F#(t *T) { t.f = \"a#\" }\nfunc G#(t *T) string { return \"https://h/\" + t.f }\n") +
+			startOfLink + endOfLink
+	}},
+	{"callers of one helper", 1000, true, func(n int) string {
+		return `func get(x string) { http.Get("https://h/" + x) }` + "\n" + repeat(n, "func F#(x string) { get(url.QueryEscape(x)) }\n")
+	}},
+	{"fixes in one URL", 1000, true, func(n int) string {
+		return startOfLink + repeat(n, "s += \"/\" + url.QueryEscape(x)\n") + "return s\n}"
+	}},
 	{"fixes in one file", 1000, true, func(n int) string {
 		return repeat(n, "func F#(x string) string {\n// A comment.\ns := url.QueryEscape(x)\nreturn \"https://h/\" + s\n}\n")
 	}},
