@@ -92,6 +92,9 @@ const (
 	EscapeHTML
 	FormatTime
 	InUTC
+	InZone // the zone is Arg
+	ParsesTime
+	EachElement // the function in the last argument is called on the elements of Arg
 	FormatInt
 
 	// Models of writes to the buffer at Arg.

@@ -60,9 +60,9 @@ var diskPath = text(shape.KindDiskPath, shape.Plain)
 // textFunctions serves package strings and its twin, bytes.
 func textFunctions() rows {
 	return rows{
-		"Clone ToLower ToUpper TrimSpace Trim TrimRight TrimSuffix CutSuffix": model(Same, 0),
-		"NewReader NewBuffer NewBufferString":                                 model(Same, 0),
-		"Builder.String Buffer.String Buffer.Bytes":                           model(Same, Receiver),
+		"Fields Clone ToLower ToUpper TrimSpace Trim TrimRight TrimSuffix CutSuffix": model(Same, 0),
+		"NewReader NewBuffer NewBufferString":                                        model(Same, 0),
+		"Builder.String Buffer.String Buffer.Bytes":                                  model(Same, Receiver),
 		"Map":    model(Rewrites, 1),
 		"Repeat": model(Rewrites, 0),
 
@@ -105,14 +105,15 @@ func producers(importPath string) rows {
 	switch importPath {
 	case "strconv":
 		return rows{
-			"Itoa FormatBool":      gives(harmless),
-			"FormatInt FormatUint": gives(harmless).as(FormatInt),
-			"FormatFloat":          gives(mixed),
-			"Atoi ParseInt ParseUint ParseBool ParseFloat": model(Validates, 0),
+			"Itoa FormatBool AppendInt AppendUint AppendBool": gives(harmless),
+			"FormatInt FormatUint":                            gives(harmless).as(FormatInt),
+			"FormatFloat":                                     gives(mixed),
+			"Atoi ParseInt ParseUint ParseBool ParseFloat":    model(Validates, 0),
 		}
 	case "time":
 		return rows{
-			"Time.Format": model(FormatTime, 0), "Time.UTC": model(InUTC, Receiver),
+			"Time.Format": model(FormatTime, 0), "Time.UTC UTC": model(InUTC, Receiver),
+			"Time.In": model(InZone, 0), "Date": model(InZone, 7), "Parse": model(ParsesTime, 0),
 			"Time.Add Time.AddDate Time.Round Time.Truncate": model(Same, Receiver),
 			"Time.String": gives(only(shape.Unreserved.With(" :+="), "2024-05-06 07:08:09 +0000 UTC")),
 			"Duration.String Month.String Weekday.String": gives(harmless),
@@ -141,16 +142,21 @@ func producers(importPath string) rows {
 		return rows{"Version": gives(harmless)}
 	case "io":
 		return rows{"WriteString": model(Write, 0), "Writer.Write": model(Write, Receiver), "NopCloser": model(Same, 0)}
+	case "sync":
+		return rows{"Map.Load Map.Store Map.LoadOrStore Map.Delete": notURL}
+	case "reflect":
+		return rows{"Value.String": gives(text(shape.KindText, shape.Unknown))}
 	case "errors":
 		return rows{"New": notURL}
 	case "log":
 		return rows{"Printf Fatalf Panicf Logger.Printf Logger.Fatalf Logger.Panicf": takes(Format, 0)}
 	case "slices":
-		return rows{"Contains": model(Validates, 1), "Clone Compact Sorted Collect Values": model(Same, 0)}
+		return rows{"Contains Index": model(Validates, 1), "ContainsFunc IndexFunc DeleteFunc": model(EachElement, 0), "Clone Compact Sorted Collect Values": model(Same, 0)}
 	case "regexp":
 		return rows{
 			"Compile MustCompile QuoteMeta":                                                                        notURL,
-			"MatchString Regexp.MatchString Regexp.FindStringSubmatch":                                             model(Validates, 0),
+			"Regexp.FindStringSubmatch Regexp.FindAllStringSubmatch Regexp.FindAllString":                          gives(mixed).as(Validates),
+			"MatchString Regexp.MatchString":                                                                       model(Validates, 0),
 			"Regexp.ReplaceAllString Regexp.ReplaceAllLiteralString Regexp.ReplaceAllStringFunc Regexp.FindString": model(Rewrites, 0),
 		}
 	case "html":

@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/types"
 	"net/textproto"
+	"slices"
 
 	"github.com/urllint/urllint/analyzer/internal/hint"
 	"github.com/urllint/urllint/analyzer/internal/shape"
@@ -21,7 +22,7 @@ func (p *Package) call(e *ast.CallExpr, result int) *shape.Shape {
 	case c.function != nil:
 		value = p.instantiate(c.function, c, result)
 	case c.callee != nil:
-		value = p.summarised(c, result)
+		value = shape.Either(p.summarised(c, result), p.assignedResults(c, result))
 	}
 	if value == nil {
 		value = p.unknown(c)
@@ -46,10 +47,29 @@ func (p *Package) summarised(c Call, result int) *shape.Shape {
 	return all
 }
 
+// assignedResults returns the results of the functions that a parameter or field of function type is set to, or nil.
+func (p *Package) assignedResults(c Call, result int) *shape.Shape {
+	v, _ := c.callee.(*types.Var)
+	var all *shape.Shape
+	for _, w := range p.writes[v] {
+		fn := p.byObject[p.objectOf(w.Value)]
+		if literal, ok := w.Value.(*ast.FuncLit); ok {
+			fn = p.byLiteral[literal]
+		}
+		if fn != nil && fn.sig.Recv() == nil && !p.InTest(w.Value.Pos()) {
+			all = shape.Either(all, p.instantiate(fn, c, result))
+		}
+	}
+	return all
+}
+
 // unknown returns the result of a function of which nothing is known.
 func (p *Package) unknown(c Call) *shape.Shape {
 	if c.receiver != nil && hint.Name(c.Fun) == "String" {
 		return shape.Doubtful(c.CallExpr) // an identifier or an enumeration, as a rule
+	}
+	if v, ok := c.callee.(*types.Var); ok && v.Kind() == types.ParamVar || slices.ContainsFunc(c.Args, p.isHandler) {
+		return shape.Doubtful(c.CallExpr) // a function that is passed around may be an escaper
 	}
 	for _, arg := range c.Args {
 		if carriesText(p.Info.TypeOf(arg)) && p.Value(arg).Find(func(h *shape.Hole) bool { return h.Coding.IsEncoded() }) != nil {

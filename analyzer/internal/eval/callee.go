@@ -113,6 +113,9 @@ func (p *Package) indexCall(cursor inspector.Cursor, f *found) {
 	case c.Row != nil:
 		p.mark(c.Row)
 		p.Calls = append(p.Calls, c)
+		if literal, ok := c.Arg(1).(*ast.FuncLit); ok && c.Model() == api.EachElement && p.byLiteral[literal] != nil {
+			p.byLiteral[literal].list = c.Arg(c.Row.Arg)
+		}
 		f.hasSigner = f.hasSigner || c.Row.Gives != nil && c.Row.Gives.Kind == shape.KindSigner
 	case c.function != nil:
 		c.function.calls = append(c.function.calls, c)

@@ -37,7 +37,7 @@ func Directives(format string, next int) iter.Seq[Directive] {
 			if d.End = min(i+1, len(format)); i < len(format) {
 				d.Verb = format[i]
 			}
-			if d.Verb != '%' {
+			if d.Verb != '%' && d.Verb != 0 {
 				d.Arg = next
 				next++
 			}

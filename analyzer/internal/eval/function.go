@@ -19,6 +19,7 @@ type function struct {
 	sig     *types.Signature
 	cursor  inspector.Cursor
 	calls   []Call
+	list    ast.Expr // the list on whose elements a literal is called
 	results []*shape.Shape
 }
 
@@ -53,7 +54,7 @@ func (p *Package) bindLiterals(writes []Write) {
 // isOpen reports whether fn can be called from somewhere that is out of sight.
 func (p *Package) isOpen(fn *function) bool {
 	if len(fn.calls) == 0 {
-		return true
+		return fn.list == nil
 	}
 	if fn.object == nil {
 		return false

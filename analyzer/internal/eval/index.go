@@ -23,6 +23,7 @@ type index struct {
 	byObject  map[types.Object]*function
 	byLiteral map[*ast.FuncLit]*function
 	writes    map[*types.Var][]Write
+	writesIn map[ast.Node][]Write // Writes, by declaration
 	calls     map[types.Object][]Call
 
 	// abstract holds the interface methods that are declared or called here, by name.
@@ -48,6 +49,7 @@ type Write struct {
 
 // found is what indexFiles leaves for seed to look at.
 type found struct {
+	decl ast.Node // the declaration being indexed
 	calls     []Call
 	writes    []Write
 	texts     []inspector.Cursor // concatenations
@@ -60,6 +62,7 @@ func (p *Package) initIndex() {
 		byObject:  map[types.Object]*function{},
 		byLiteral: map[*ast.FuncLit]*function{},
 		writes:    map[*types.Var][]Write{},
+		writesIn: map[ast.Node][]Write{},
 		calls:     map[types.Object][]Call{},
 		abstract:  map[string][]*types.Func{},
 		private:   map[*types.Var]bool{},
@@ -78,16 +81,17 @@ func (p *Package) indexFiles(files []inspector.Cursor) *found {
 	f := new(found)
 	var calls []inspector.Cursor
 	for _, file := range files {
-		for child := range file.Children() {
-			if _, ok := child.Node().(ast.Decl); ok {
-				p.decls = append(p.decls, child)
+		for decl := range file.Children() {
+			if _, ok := decl.Node().(ast.Decl); !ok {
+				continue
 			}
-		}
-		for cursor := range file.Preorder(indexedNodes...) {
-			if _, ok := cursor.Node().(*ast.CallExpr); ok {
-				calls = append(calls, cursor)
-			} else {
-				p.indexNode(cursor, f)
+			p.decls, f.decl = append(p.decls, decl), decl.Node()
+			for cursor := range decl.Preorder(indexedNodes...) {
+				if _, ok := cursor.Node().(*ast.CallExpr); ok {
+					calls = append(calls, cursor)
+				} else {
+					p.indexNode(cursor, f)
+				}
 			}
 		}
 	}
@@ -239,8 +243,9 @@ func (p *Package) addWrite(w Write, f *found) {
 	if w.Row = p.table.Lookup(w.Var); w.Row != nil {
 		p.mark(w.Row)
 		p.Writes = append(p.Writes, w)
+		p.writesIn[f.decl] = append(p.writesIn[f.decl], w)
 	}
-	if isFunc || !w.Var.IsField() || carriesText(w.Var.Type()) {
+	if isFunc || !w.Var.IsField() || carriesText(w.Var.Type()) || api.IsType(w.Var.Type(), "time", "Time") {
 		p.writes[w.Var] = append(p.writes[w.Var], w)
 		f.writes = append(f.writes, w)
 	}

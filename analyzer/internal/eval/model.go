@@ -3,7 +3,6 @@ package eval
 import (
 	"go/ast"
 	"slices"
-	"time"
 
 	"github.com/urllint/urllint/analyzer/internal/api"
 	"github.com/urllint/urllint/analyzer/internal/shape"
@@ -44,6 +43,10 @@ func (p *Package) modelled(c Call, result int) *shape.Shape {
 		return p.argument(c, 0).Apply(shape.Edit{Verb: shape.ToSlash})
 	case api.EscapeHTML:
 		return p.argument(c, 0).Apply(shape.Edit{Verb: shape.EscapeHTML})
+	case api.PrintsURL:
+		if p.isBarePath(c) {
+			return shape.Of(shape.Traits{Kind: shape.KindPath, Coding: shape.Wire, Bytes: shape.URLBytes.Without("?#"), From: row.Name}, c.CallExpr)
+		}
 	case api.FormatTime:
 		return p.formattedTime(c)
 	case api.Join, api.Split, api.Cut, api.TrimPrefix:
@@ -143,28 +146,21 @@ func (p *Package) pathJoined(c Call) *shape.Shape {
 	return shape.Label(form, p.argument(c, 0).Apply(shape.Edit{Verb: shape.Join, New: "/"}), c.CallExpr)
 }
 
-// formattedTime formats a sample time east of Greenwich, unless the time is known to be in UTC.
-func (p *Package) formattedTime(c Call) *shape.Shape {
-	layout, ok := p.argument(c, 0).Constant()
-	if !ok || c.receiver == nil {
-		return shape.Doubtful(c.CallExpr)
+// isBarePath reports whether the URL that a call prints is made right there with nothing but a Path,
+// which is the idiom for escaping one.
+func (p *Package) isBarePath(c Call) bool {
+	if c.receiver == nil {
+		return false
 	}
-	zone := time.FixedZone("CEST", 2*60*60)
-	if p.isUTC(c.receiver) {
-		zone = time.UTC
+	source, _ := p.Source(c.receiver)
+	if address, ok := source.(*ast.UnaryExpr); ok {
+		source = address.X
 	}
-	sample := time.Date(2024, time.May, 16, 7, 8, 9, 0, zone).Format(layout)
-	return shape.Of(shape.Traits{Coding: shape.Plain, Bytes: shape.Digits.With(sample), Sample: sample, From: c.Row.Name}, c.CallExpr)
-}
-
-func (p *Package) isUTC(e ast.Expr) bool {
-	for range maxAliases {
-		source, _ := p.Source(e)
-		c, ok := p.Resolve(source)
-		if !ok || c.Model() != api.Same || c.receiver == nil {
-			return c.Model() == api.InUTC
-		}
-		e = c.receiver
+	_, isLiteral := source.(*ast.CompositeLit)
+	decl, ok := p.Declaration(c.Pos())
+	if !ok || !isLiteral && hint.Name(source) != "new" {
+		return false
 	}
-	return false
+	beside := p.writesIn[decl.Node()]
+	return len(beside) == 1 && beside[0].Row.Name == api.PathField
 }

@@ -53,9 +53,9 @@ type Package struct {
 	values map[valueKey]*shape.Shape
 	defs   map[*flow.Def]*shape.Shape
 
-	// cursors holds every node of the declarations that are mapped.
+	// These cover the declarations that have been asked about.
 	cursors map[ast.Node]inspector.Cursor
-	mapped  map[inspector.Cursor]bool
+	uses    map[types.Object][]inspector.Cursor
 
 	hasSource, hasTests bool
 }
@@ -71,7 +71,7 @@ func (p *Package) Solve() []inspector.Cursor {
 		p.graphs = map[ast.Decl]*flow.Graph{}
 		p.values = map[valueKey]*shape.Shape{}
 		p.defs = map[*flow.Def]*shape.Shape{}
-		p.cursors, p.mapped = map[ast.Node]inspector.Cursor{}, map[inspector.Cursor]bool{}
+		p.cursors, p.uses = map[ast.Node]inspector.Cursor{}, map[types.Object][]inspector.Cursor{}
 		p.initIndex()
 		p.initSolver()
 	}
@@ -120,18 +120,24 @@ func (p *Package) Cursor(site shape.Site) (inspector.Cursor, bool) {
 	if !ok || !shape.Here(site) {
 		return inspector.Cursor{}, false
 	}
-	decl, ok := p.Declaration(node.Pos())
-	if !ok {
-		return decl, false
-	}
-	if !p.mapped[decl] {
-		p.mapped[decl] = true
-		for cursor := range decl.Preorder() {
-			p.cursors[cursor.Node()] = cursor
-		}
-	}
+	p.mapDeclaration(node.Pos())
 	cursor, ok := p.cursors[node]
 	return cursor, ok
+}
+
+func (p *Package) mapDeclaration(pos token.Pos) {
+	decl, ok := p.Declaration(pos)
+	if !ok || p.cursors[decl.Node()] == decl {
+		return
+	}
+	for cursor := range decl.Preorder() {
+		p.cursors[cursor.Node()] = cursor
+		if name, ok := cursor.Node().(*ast.Ident); ok {
+			if v, ok := p.Info.Uses[name].(*types.Var); ok && !isShared(v) {
+				p.uses[v] = append(p.uses[v], cursor)
+			}
+		}
+	}
 }
 
 // Declaration returns the top-level declaration at pos.

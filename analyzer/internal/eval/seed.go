@@ -70,6 +70,9 @@ func (p *Package) seedAPI(c Call, f *found) {
 		if use == api.Header && ok {
 			use, ok = api.URL, api.IsURLHeader(p.headerName(c))
 		}
+		if contentType, _ := p.Constant(c.Arg(max(param.Index-1, 0))); use == api.Body && strings.HasPrefix(contentType, "text/") {
+			continue
+		}
 		if arg := c.Arg(param.Index); ok && arg != nil && (use != api.Format || p.Info.Types[arg].Value == nil) {
 			p.seedArgument(c, param.Index, use)
 		}
@@ -173,16 +176,21 @@ func (p *Package) seedWrite(w Write) {
 func (p *Package) Beside(cursor inspector.Cursor, field string) []Write {
 	var all []Write
 	decl, _ := p.Declaration(cursor.Node().Pos())
-	for _, w := range p.Writes {
-		if w.Row.Name == field && decl.Node() != nil && decl.Contains(w.Cursor) {
+	for _, w := range p.writesIn[decl.Node()] {
+		if w.Row.Name == field {
 			all = append(all, w)
 		}
 	}
 	return all
 }
 
-// isOverridden reports whether URL.Path only carries text on its way to RawPath or Opaque.
+// isOverridden reports whether a field only holds text until it is corrected, or moved to RawPath or Opaque.
 func (p *Package) isOverridden(w Write) bool {
+	for _, later := range p.Beside(w.Cursor, w.Row.Name) {
+		if c, _ := p.Resolve(later.Value); c.Model() == api.Replace && later.Value.Pos() > w.Value.Pos() && p.Row(c.Arg(0)) == w.Row {
+			return true
+		}
+	}
 	if w.Row.Name != api.PathField {
 		return false
 	}

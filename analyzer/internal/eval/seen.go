@@ -2,7 +2,6 @@ package eval
 
 import (
 	"go/ast"
-	"slices"
 
 	"golang.org/x/tools/go/ast/inspector"
 
@@ -27,12 +26,15 @@ func (p *Package) buildsText(c Call) bool {
 
 // seedText walks text that no API is seen to take, if it shows by itself that it is a URL.
 func (p *Package) seedText(cursor inspector.Cursor) {
-	if p.isTaken(cursor) {
-		return
+	if fate := p.fateAt(cursor); fate != Leaves && fate != held {
+		return // a sink or a larger string sees to it, or it is no URL
 	}
 	value := p.built(cursor.Node())
-	if !value.HasText("/?&:*") {
+	if !value.HasText("/?&:*") || !p.mayBeURL(cursor) {
 		return
+	}
+	if value.HasText("&") && value.HasText("=") && p.isNamedQuery(cursor) {
+		p.walk(value, shape.Place{State: shape.State{Parts: shape.Body}}, Sink{Site: cursor.Node()}, false)
 	}
 	// What comes later may show that the start was a URL too.
 	from := shape.Place{State: shape.State{Parts: shape.Start}}
@@ -55,45 +57,19 @@ func (p *Package) built(n ast.Node) *shape.Shape {
 	return p.Value(n.(ast.Expr))
 }
 
-// isTaken reports whether the text at cursor goes straight to something that says what it is:
-// a sink, a larger string, a comparison, an error or a log.
-func (p *Package) isTaken(cursor inspector.Cursor) bool {
-	for {
-		parent := cursor.Parent()
-		switch n := parent.Node().(type) {
-		case *ast.ParenExpr:
-		case *ast.BinaryExpr:
+// mayBeURL reports whether anything is done with the text at cursor that could be done with a finished URL.
+func (p *Package) mayBeURL(cursor inspector.Cursor) bool {
+	for fate := range p.Fates(cursor) {
+		if fate == Leaves || fate == Sent {
 			return true
-		case *ast.KeyValueExpr:
-			return p.takesURLText(n.Key)
-		case *ast.AssignStmt:
-			return len(n.Lhs) == 1 && p.takesURLText(n.Lhs[0])
-		case *ast.CallExpr:
-			if !p.Info.Types[n.Fun].IsType() {
-				return p.isTakenBy(n, cursor.Node())
-			}
-		default:
-			return false
 		}
-		cursor = parent
 	}
+	return false
 }
 
-func (p *Package) takesURLText(field ast.Expr) bool {
-	row := p.Row(field)
-	return row != nil && len(row.Takes) > 0 && (row.Takes[0].Use.IsURLText() || row.Takes[0].Use == api.Path)
-}
-
-func (p *Package) isTakenBy(call *ast.CallExpr, arg ast.Node) bool {
-	c, _ := p.Resolve(call)
-	if c.Row == nil {
-		return hint.IsMessage(hint.Name(call.Fun))
-	}
-	index := slices.IndexFunc(call.Args, func(e ast.Expr) bool { return e == arg })
-	if use, ok := c.Row.Take(index); ok {
-		return use.IsURLText() && use != api.Body || use == api.Format || use == api.Path
-	}
-	model := c.Model()
-	return c.Row.IsNotURL || model >= api.Validates && model <= api.EqualFold || model == api.Fixed && hint.IsMessage(c.Row.Name) ||
-		index > 0 && (model == api.TrimPrefix || model == api.Same)
+// isNamedQuery reports whether the function that builds some text is named for a query, so that "a=1&b=2" needs no "?".
+func (p *Package) isNamedQuery(cursor inspector.Cursor) bool {
+	decl, _ := p.Declaration(cursor.Node().Pos())
+	fn, ok := decl.Node().(*ast.FuncDecl)
+	return ok && hint.IsQuery(fn.Name.Name)
 }

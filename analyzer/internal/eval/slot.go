@@ -61,6 +61,9 @@ func (p *Package) feeds(s *slot) []feed {
 	if s.function != nil {
 		calls = s.function.calls
 		all = p.interfaceFeeds(s)
+		if list := s.function.list; list != nil {
+			all = append(all, feed{s.function.cursor, func(shape.Formatting) *shape.Shape { return p.Value(list).Apply(anyElement) }, false})
+		}
 	}
 	for _, c := range calls {
 		all = append(all, feed{c.Cursor, func(formats shape.Formatting) *shape.Shape { return p.passed(c, s.index, formats) }, p.Info.Types[c.Arg(s.index)].Value != nil})

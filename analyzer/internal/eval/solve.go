@@ -3,7 +3,6 @@ package eval
 import (
 	"fmt"
 	"go/types"
-	"strings"
 
 	"github.com/urllint/urllint/analyzer/internal/api"
 	"github.com/urllint/urllint/analyzer/internal/shape"
@@ -110,7 +109,7 @@ func (p *Package) land(stop shape.Stop) {
 	switch {
 	case piece.Hole != nil && piece.Hole.Slot != 0:
 		p.addRoute(piece.Hole, stop.Place)
-	case piece.Form != shape.FormText || shape.Here(piece.Site) && strings.ContainsAny(piece.Text, "%?# :&"):
+	case piece.Form != shape.FormText || shape.Here(piece.Site) && (piece.HasText("%?#:&") || piece.HasForeignText()):
 		landing := p.current
 		landing.Stop = stop
 		landing.Sink.Stored = landing.Sink.Stored || piece.Hole != nil && piece.Hole.Stored

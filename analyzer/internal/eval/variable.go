@@ -37,6 +37,9 @@ func (p *Package) initial(e ast.Expr) *shape.Shape {
 		if value := p.fieldOfLiteral(e, v); value != nil {
 			return p.Value(value)
 		}
+		if prefix := p.queryPrefix(v, e); prefix != nil {
+			return prefix
+		}
 	} else if isShared(v) {
 		if value := p.global(v, e); value != nil {
 			return value
@@ -97,11 +100,26 @@ func (p *Package) global(v *types.Var, use ast.Expr) *shape.Shape {
 	if only == nil {
 		return nil
 	}
-	if key := (valueKey{only, 0}); p.values[key] == nil {
-		p.values[key] = shape.Doubtful(use) // what a cycle sees
-		p.values[key] = p.typed(only, 0)
+	return p.initialiser(only, use)
+}
+
+// queryPrefix returns the value of a private field that is set in one place, if it ends inside a query.
+// Other fields stay slots, and what follows them is taken to follow a base or a path.
+func (p *Package) queryPrefix(field *types.Var, use ast.Expr) *shape.Shape {
+	if writes := p.writes[field]; len(writes) == 1 && p.private[field] && !p.addressed[field] && writes[0].Result == 0 && IsString(field.Type()) {
+		if value := p.initialiser(writes[0].Value, use); value.HasText("?") && value.HasText("=") {
+			return value
+		}
 	}
-	return p.Value(only)
+	return nil
+}
+
+func (p *Package) initialiser(e, use ast.Expr) *shape.Shape {
+	if key := (valueKey{e, 0}); p.values[key] == nil {
+		p.values[key] = shape.Doubtful(use) // what a cycle sees
+		p.values[key] = p.typed(e, 0)
+	}
+	return p.Value(e)
 }
 
 func (p *Package) defined(def *flow.Def) *shape.Shape {
@@ -186,7 +204,7 @@ func (p *Package) ranged(def *flow.Def) *shape.Shape {
 func (p *Package) written(def *flow.Def) *shape.Shape {
 	before := p.defined(def.Prev)
 	if !isBuffer(p.Info.TypeOf(def.Place)) {
-		if before.HasEscaped() || before.HasText("/?") {
+		if c, _ := p.Resolve(def.Expr); c.function != nil || before.HasEscaped() || before.HasText("/?") {
 			return shape.Doubtful(def.Place)
 		}
 		return shape.Any(def.Place)

@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"slices"
 )
 
 // assume records what follows for string variables from cond having the given value.
@@ -30,6 +31,8 @@ func (b *builder) assumeBinary(e *ast.BinaryExpr, holds bool) {
 		}
 		ways := b.fork(nil, func() { b.assume(e.X, holds) })
 		b.merge(b.fork(ways, func() { b.assume(e.Y, holds) }))
+	case token.LSS, token.GEQ:
+		b.assumeOutcome(e.X, holds == (e.Op == token.GEQ)) // slices.Index(list, x) >= 0
 	case token.EQL, token.NEQ:
 		equal := holds == (e.Op == token.EQL)
 		if b.info.Types[e.Y].IsNil() {
@@ -47,6 +50,9 @@ func (b *builder) assumeBinary(e *ast.BinaryExpr, holds bool) {
 func (b *builder) assumeEqual(e, value ast.Expr) {
 	if b.info.Types[value].Value != nil && b.isString(e) {
 		b.define(e, Def{Kind: Equal, Expr: value})
+		if call, ok := e.(*ast.CallExpr); ok {
+			b.assumeOutcome(call, true) // strings.ToLower(x) == "a"
+		}
 	}
 }
 
@@ -105,4 +111,33 @@ func (b *builder) isString(e ast.Expr) bool {
 	}
 	basic, ok := t.Underlying().(*types.Basic)
 	return ok && basic.Info()&types.IsString != 0
+}
+
+// assumeElementsTested records a loop that starts by rejecting some elements, or bytes, of what it ranges over.
+func (b *builder) assumeElementsTested(loop *ast.RangeStmt) {
+	if len(loop.Body.List) != 1 || loop.Value == nil {
+		return
+	}
+	if test, ok := loop.Body.List[0].(*ast.IfStmt); ok && len(test.Body.List) > 0 {
+		if _, rejects := test.Body.List[len(test.Body.List)-1].(*ast.ReturnStmt); rejects {
+			b.define(loop.X, Def{Kind: Passed, Expr: loop.X})
+		}
+	}
+}
+
+// asIfs returns a switch without a tag as the if-else chain that it stands for, or nil.
+func asIfs(s *ast.SwitchStmt) ast.Stmt {
+	var chain ast.Stmt
+	for i, clause := range slices.Backward(s.Body.List) {
+		c := clause.(*ast.CaseClause)
+		switch body := (&ast.BlockStmt{List: c.Body}); {
+		case len(c.List) == 1:
+			chain = &ast.IfStmt{Cond: c.List[0], Body: body, Else: chain}
+		case c.List == nil && i == len(s.Body.List)-1:
+			chain = body
+		default:
+			return nil
+		}
+	}
+	return chain
 }

@@ -69,10 +69,9 @@ func (b *builder) stmt(stmt ast.Stmt, label string) {
 			b.define(s.Value, Def{Kind: RangeValue, Expr: s.X})
 			b.block(s.Body.List)
 		})
+		b.assumeElementsTested(s)
 	case *ast.SwitchStmt:
-		b.stmt(s.Init, "")
-		b.expr(s.Tag)
-		b.clauses(s.Body, label, func(c *ast.CaseClause) { b.assumeCase(s.Tag, c) })
+		b.switchStmt(s, label)
 	case *ast.TypeSwitchStmt:
 		b.typeSwitch(s, label)
 	case *ast.SelectStmt:
@@ -255,6 +254,20 @@ func (b *builder) changedIn(stmt ast.Stmt) []ast.Expr {
 	}
 	return places
 }
+
+func (b *builder) switchStmt(s *ast.SwitchStmt, label string) {
+	b.stmt(s.Init, "")
+	b.expr(s.Tag)
+	body := s.Body
+	// Each case also knows that those before it failed.
+	if chain := asIfs(s); s.Tag == nil && chain != nil && len(body.List) <= maxChain {
+		body = &ast.BlockStmt{List: []ast.Stmt{&ast.CaseClause{Body: []ast.Stmt{chain}}}}
+	}
+	b.clauses(body, label, func(c *ast.CaseClause) { b.assumeCase(s.Tag, c) })
+}
+
+// maxChain bounds the cases that are read as nested ifs, whose merges take quadratic time.
+const maxChain = 16
 
 func (b *builder) typeSwitch(s *ast.TypeSwitchStmt, label string) {
 	b.stmt(s.Init, "")

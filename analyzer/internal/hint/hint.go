@@ -175,3 +175,17 @@ func IsMessage(name string) bool {
 		return oneOf(word, verbs) || oneOf(strings.TrimSuffix(word, "f"), verbs)
 	})
 }
+
+// IsLogger reports whether a package of this name writes logs.
+func IsLogger(name string) bool {
+	return oneOf(name, "log slog klog glog zap zerolog logrus logr logger logging")
+}
+
+// IsRedirectURI reports whether the name suggests an OAuth redirect URI, which must match exactly.
+func IsRedirectURI(name string) bool { return IsURL(name) && mentions(name, "redirect callback") }
+
+// IsIP reports whether the name suggests an IP address of either version.
+func IsIP(name string) bool { return endsIn(name, "ip") && !strings.Contains(name, "4") }
+
+// IsQuery reports whether the name suggests an encoded query or form.
+func IsQuery(name string) bool { return endsIn(name, "query querystring qs params form encode") }

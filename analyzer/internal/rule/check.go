@@ -32,6 +32,7 @@ type checker struct {
 type report struct {
 	Finding
 	pkg      *eval.Package
+	covers   bool // mending it also mends what later rules find inside it
 	fixTitle string
 	fixSafe  bool
 	change   func(*edit.Change)
@@ -63,7 +64,14 @@ func run(pkg *eval.Package, files []inspector.Cursor, tests bool) []*report {
 	for _, c.rule = range All {
 		c.rule.check(c)
 	}
-	return slices.DeleteFunc(c.found, func(r *report) bool { return !r.Pos.IsValid() || pkg.InTest(r.Pos) != tests })
+	var covering []*report
+	return slices.DeleteFunc(c.found, func(r *report) bool {
+		isCovered := slices.ContainsFunc(covering, func(outer *report) bool { return outer.Pos < r.Pos && r.End <= outer.End })
+		if r.covers {
+			covering = append(covering, r)
+		}
+		return isCovered || pkg.InTest(r.Pos) != tests
+	})
 }
 
 // onePerPlace keeps the first report on each expression, the default tier before the strict one.
@@ -155,6 +163,7 @@ func (r *report) noteCallee(site shape.Site) {
 func (r *report) along(l eval.Landing) *report {
 	if l.Piece.Hole != nil {
 		r.note(l.Piece.Hole.Site, "the value comes from here").noteCallee(l.Piece.Hole.Site)
+		r.strictIf(l.Piece.Hole.Needs != "" && !r.pkg.Sets(l.Piece.Hole.Needs))
 	}
 	if l.Sink.Foreign {
 		r.noteCallee(l.Sink.Site)

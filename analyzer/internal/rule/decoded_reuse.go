@@ -37,7 +37,7 @@ func checkDecodedReuse(c *checker) {
 		case l.Sink.Use == api.Elements:
 			r = c.report(site, "%s is decoded but %s takes escaped text, so %s; use EscapedPath()", show(site), l.Sink.API, witness([]string{"/a%41"}, decodePercent))
 		case isIn(l, shape.Start|shape.Base|shape.Authority|shape.Path) && l.State.Scheme == shape.SchemeWeb && l.State.Evidence == shape.Sure:
-			r = c.report(site, "%s is decoded and goes back into a URL, so %s; use EscapedPath()", show(site), witness([]string{"/a?b"}, readPath))
+			r = c.report(site, "%s is decoded and goes back into a URL, so %s; use the escaped path", show(site), witness([]string{"/a?b"}, readPath))
 		case l.Sink.Use == api.Signed:
 			r = c.report(site, `%s is decoded and signed, so "/a%%2Fb" and "/a/b" get one signature; use EscapedPath()`, show(site)).strictIf(true)
 		case l.Sink.Use == api.SplitPath && h.Request && h.Kind == shape.KindPath && l.Passed != nil && l.Sink.API == "strings.Split":
@@ -48,8 +48,8 @@ func checkDecodedReuse(c *checker) {
 		}
 		// Without a scheme, text that reaches no API is as likely to be for a log.
 		r.along(l).strictIf(!h.Request && (l.Sink.Use != api.Request || h.Cut) || l.Sink.Stored && (h.Cut || !h.Request) || l.Sink.Use == api.Seen && l.Part() != shape.Authority)
-		if field, ok := site.(*ast.SelectorExpr); ok && h.From == api.PathField && !h.Cut && l.Passed == nil && c.isOnlyUsedAt(field, []eval.Landing{l}) {
-			r.fix("Use EscapedPath()", l.Sink.Use != api.Signed, func(change *edit.Change) { change.Replace(field.Sel.Pos(), field.End(), "EscapedPath()") })
+		if field, ok := site.(*ast.SelectorExpr); ok && h.From == api.PathField && !h.Cut && l.Passed == nil && c.canCallMethods(field) && c.isOnlyUsedAt(field, []eval.Landing{l}) {
+			c.offerChange(r, field, "Use EscapedPath()", l.Sink.Use != api.Signed, func(change *edit.Change) { change.Replace(field.Sel.Pos(), field.End(), "EscapedPath()") })
 		}
 	}
 }

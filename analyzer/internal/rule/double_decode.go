@@ -30,7 +30,13 @@ var doubleDecode = &Rule{
 
 func checkDoubleDecode(c *checker) {
 	for l, h := range c.holes() {
-		if !l.Sink.Use.Decodes() || h.Coding != shape.Decoded || isExcused(l) || h.Site == l.Sink.Site && !l.Sink.Foreign {
+		if !l.Sink.Use.Decodes() || h.Coding != shape.Decoded || isExcused(l) || isOwnInput(l) {
+			continue
+		}
+		if l.Sink.Optional && c.mentions(l.Sink.Site, named(api.RawPath)) {
+			continue // the right way to read a parameter of chi or echo
+		}
+		if c.isProbe(l.Sink.Site) {
 			continue
 		}
 		// A decoder that also gets encoded text is right; this caller is not.
@@ -44,15 +50,32 @@ func checkDoubleDecode(c *checker) {
 			decode = decodeForm
 		}
 		r := c.report(site, "%s decodes the result of %s, which is decoded already, so %s", l.Sink.API, h.From, witness([]string{"a+b", "a%41"}, decode)).along(l)
-		r.strictIf(h.Needs != "" && !c.Sets(h.Needs) || h.Inner != nil && c.isRetry(l))
+		r.strictIf(h.Inner != nil && (l.Sink.Optional || !l.Alone)) // decoding until nothing changes is deliberate
 		if l.Alone && !l.Sink.Foreign && h.Unless == "" {
 			c.offerNoDecode(r, site.(*ast.CallExpr))
 		}
 	}
 }
 
-// isRetry reports whether a second explicit decode looks deliberate: it is a loop, or follows a look for "%".
-func (c *checker) isRetry(l eval.Landing) bool { return l.Sink.Optional || !l.Alone }
+// isProbe reports whether the result of a decoder is compared with its input, to see if there was anything to decode.
+func (c *checker) isProbe(decoder shape.Site) bool {
+	call, ok := decoder.(*ast.CallExpr)
+	cursor, found := c.Cursor(decoder)
+	if !ok || !found || len(call.Args) != 1 {
+		return false
+	}
+	stmt, ok := cursor.Parent().Node().(*ast.AssignStmt)
+	if !ok {
+		return false
+	}
+	input, output := types.ExprString(call.Args[0]), types.ExprString(stmt.Lhs[0])
+	for test := range within[*ast.BinaryExpr](declaration(cursor)) {
+		if x, y := types.ExprString(test.X), types.ExprString(test.Y); test.Op != token.ADD && (x == input && y == output || x == output && y == input) {
+			return true
+		}
+	}
+	return false
+}
 
 // offerNoDecode rewrites "x, err := decode(s)" and the "if err != nil" after it to "x := s".
 func (c *checker) offerNoDecode(r *report, call *ast.CallExpr) {
@@ -73,7 +96,7 @@ func (c *checker) offerNoDecode(r *report, call *ast.CallExpr) {
 			return
 		}
 		// Later statements must not need the declaration, nor this value.
-		for use := range c.usesOf(c.Info.ObjectOf(errName), cursor) {
+		for _, use := range c.UsesOf(c.Info.ObjectOf(errName)) {
 			if use.Node().Pos() > test.End() && c.Info.Defs[errName] != nil {
 				return
 			}

@@ -53,7 +53,11 @@ func checkDoubleEncode(c *checker) {
 			if l.Sink.Foreign {
 				site = c.blameEscaper(l, c.isEncodedAgain)
 			}
-			c.report(site, "%s takes a plain path but gets the result of %s, so %s; use URL.JoinPath, or set RawPath too", l.Sink.API, h.From, result).along(l)
+			remedy := "pass plain text"
+			if l.Sink.API == api.PathField {
+				remedy = "use URL.JoinPath, or set RawPath too"
+			}
+			c.report(site, "%s takes a plain path but gets the result of %s, so %s; %s", l.Sink.API, h.From, result, remedy).along(l)
 			continue
 		}
 		site := c.blameEscaper(l, c.isEncodedAgain)
@@ -68,7 +72,7 @@ func checkDoubleEncode(c *checker) {
 	}
 	for l, text := range c.texts() {
 		// "100%25" may be meant as written; "%20" hardly is.
-		if l.Sink.Use.Escapes() && !isExcused(l) && !l.State.AfterText(text).Nested && strings.Contains(text, "%20") && !strings.Contains(text, " ") {
+		if l.Sink.Use.Escapes() && !isExcused(l) && !c.takesEncoded(l.Sink) && !l.State.AfterText(text).Nested && strings.Contains(text, "%20") && !strings.Contains(text, " ") {
 			c.report(l.Piece.Site, `%s is encoded again by %s, so %s; write plain text`, show(l.Piece.Site), l.Sink.API, witness([]string{"a b"}, codec.GoSegment.Encode)).along(l)
 		}
 	}
@@ -77,7 +81,7 @@ func checkDoubleEncode(c *checker) {
 func (c *checker) isEncodedAgain(l eval.Landing) bool {
 	h, state, next := l.Piece.Hole, l.State, l.Ahead.Next
 	switch {
-	case !l.Sink.Use.Escapes() || isExcused(l) || h.Site == l.Sink.Site && h.Inner != nil && !l.Sink.Foreign:
+	case !l.Sink.Use.Escapes() || isExcused(l) || isOwnInput(l) && !isRepeated(l) || c.takesEncoded(l.Sink):
 		return false
 	case h.Coding == shape.HalfEscaped:
 		return !h.Bytes.Has(' ') && h.Kind == shape.KindText && !h.Hinted && !state.Nested
@@ -86,11 +90,24 @@ func (c *checker) isEncodedAgain(l eval.Landing) bool {
 			h.Coding.IsEscaped() && !l.Sink.Foreign
 	case !h.Coding.IsEscaped() || state.Nested || next == '=' || next == '&' || next == '?':
 		return false
-	case strings.Contains(l.Sink.API, "Query") && !strings.HasPrefix(l.Sink.API, "url.") && c.Uses(api.Unescaping):
-		return false
 	}
 	// A relative path may be one value of a query, but is seldom one segment of a path.
 	return l.Sink.Use == api.Segment || !state.Slashed && next != '/'
+}
+
+// isRepeated reports whether a loop escapes one variable on every turn, rather than each element of a list once.
+func isRepeated(l eval.Landing) bool {
+	call, ok := l.Sink.Site.(*ast.CallExpr)
+	if !ok || len(call.Args) != 1 || l.Passed != nil {
+		return false
+	}
+	_, isVariable := call.Args[0].(*ast.Ident)
+	return isVariable
+}
+
+// takesEncoded reports whether a client has been told not to escape its query values.
+func (c *checker) takesEncoded(sink eval.Sink) bool {
+	return strings.Contains(sink.API, "QueryParam") && c.Uses(api.Unescaping)
 }
 
 func (c *checker) offerUnwrap(r *report, site shape.Site, safe bool) {

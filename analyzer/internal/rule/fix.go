@@ -4,7 +4,11 @@ import (
 	"go/ast"
 	"go/types"
 	"slices"
+	"strings"
 
+	"golang.org/x/tools/go/ast/inspector"
+
+	"github.com/urllint/urllint/analyzer/internal/api"
 	"github.com/urllint/urllint/analyzer/internal/edit"
 	"github.com/urllint/urllint/analyzer/internal/eval"
 	"github.com/urllint/urllint/analyzer/internal/shape"
@@ -38,6 +42,57 @@ func spacesAsEscapes(change *edit.Change, at ast.Node) (before, after string) {
 	return change.Qualify("strings", "ReplaceAll", at.Pos()) + "(", `, "+", "%20")`
 }
 
+// offerChange offers a fix that changes the text of e, unless that text also serves as something other than a URL.
+func (c *checker) offerChange(r *report, e ast.Expr, title string, safe bool, change func(*edit.Change)) {
+	cursor, ok := c.Cursor(e)
+	if !ok || !c.isPrintedOnce(cursor) {
+		return
+	}
+	leaves := 0
+	for fate := range c.Fates(cursor) {
+		switch fate {
+		case eval.Misc, eval.Edited:
+			return
+		case eval.Leaves:
+			leaves++
+		}
+	}
+	r.fix(title, safe && leaves <= 1, change)
+}
+
+// isPrintedOnce reports whether an argument is printed whole and in one place, if it is printed by a format or a replacer.
+func (c *checker) isPrintedOnce(arg inspector.Cursor) bool {
+	e, _ := arg.Parent().Node().(ast.Expr)
+	call, ok := c.Resolve(e)
+	if !ok {
+		return true
+	}
+	index, isPrintf := eval.FormatIndex(call.Sig)
+	if !isPrintf {
+		return call.Model() != api.NewReplacer
+	}
+	times := 0
+	for _, choice := range c.sources(call.Args[index]).Choices() {
+		for leaf := range choice.Leaves() {
+			for d := range eval.Directives(leaf.Text, 0) {
+				if d.Arg < 0 || call.Arg(index+1+d.Arg) != arg.Node() {
+					continue
+				}
+				if times++; strings.Contains(leaf.Text[d.Start:d.End], ".") || times > 1 && strings.Contains(leaf.Text, "%[") {
+					return false
+				}
+			}
+		}
+	}
+	return true
+}
+
+// canCallMethods reports whether x has the pointer methods of its type, in x.f.
+func (c *checker) canCallMethods(field *ast.SelectorExpr) bool {
+	_, isPointer := c.Info.TypeOf(field.X).(*types.Pointer)
+	return isPointer || c.Info.Types[field.X].Addressable()
+}
+
 // offerWrap offers to escape e. That is safe if its value is proven not to be encoded.
 func (c *checker) offerWrap(r *report, e ast.Expr, how escaping, safe bool) {
 	// Constant text with an escape or a "+" in it is meant as URL text.
@@ -46,7 +101,7 @@ func (c *checker) offerWrap(r *report, e ast.Expr, how escaping, safe bool) {
 		return
 	}
 	safe = safe && value.Find(func(h *shape.Hole) bool { return !h.Coding.IsRaw() }) == nil && !value.HasText("?&=/")
-	r.fix("Escape with "+how.title, safe, func(change *edit.Change) {
+	c.offerChange(r, e, "Escape with "+how.title, safe, func(change *edit.Change) {
 		before, after := change.Qualify("net/url", how.fn, e.Pos())+"(", ")"+how.suffix
 		if how.spaces {
 			outer, end := spacesAsEscapes(change, e)
@@ -72,12 +127,12 @@ func (c *checker) isAssigned(e ast.Expr) bool {
 }
 
 // offerSwap offers another escaper in place of the call at site, if nothing else depends on that call.
-func (c *checker) offerSwap(r *report, site shape.Site, how escaping) {
+func (c *checker) offerSwap(r *report, site shape.Site, how escaping, safe bool) {
 	call, ok := c.escaper(site)
 	if !ok || !c.isOnlyUsedAt(call.CallExpr, c.bySource[site]) {
 		return
 	}
-	r.fix("Use "+how.title, true, func(change *edit.Change) {
+	c.offerChange(r, call.CallExpr, "Use "+how.title, safe, func(change *edit.Change) {
 		name := change.Qualify("net/url", how.fn, call.Pos())
 		if how.spaces {
 			before, after := spacesAsEscapes(change, call)

@@ -39,6 +39,9 @@ func checkHostCheck(c *checker) {
 		if isConstant && !strings.Contains(name, ".") && !strings.Contains(name, "localhost") {
 			continue
 		}
+		if call.Model() == api.Contains && c.holeOf(pattern, ofKind(shape.KindHost, shape.KindHostname)) != nil && c.isAllowList(text) {
+			c.report(call.CallExpr, "%s is also true for any piece of that text; compare whole host names", show(call.CallExpr))
+		}
 		subject := c.holeOf(text, func(h *shape.Hole) bool {
 			return ofKind(shape.KindHost, shape.KindHostname, shape.KindURL)(h) && h.From != ""
 		})
@@ -107,3 +110,9 @@ func isDomain(text string) bool {
 }
 
 func startsWithDot(head *shape.Shape) bool { return strings.HasPrefix(head.Text, ".") }
+
+// isAllowList reports whether e is each entry of a list in turn.
+func (c *checker) isAllowList(e ast.Expr) bool {
+	def := c.Def(e).Origin()
+	return def != nil && def.Kind == flow.RangeValue
+}

@@ -3,6 +3,7 @@ package rule
 import (
 	"go/ast"
 	"go/token"
+	"strings"
 
 	"github.com/urllint/urllint/analyzer/internal/api"
 	"github.com/urllint/urllint/analyzer/internal/edit"
@@ -30,7 +31,7 @@ var hostPort = &Rule{
 func checkHostPort(c *checker) {
 	for l, h := range c.holesIn(shape.Authority) {
 		site, hasPort := c.blameValue(l), l.Ahead.Next == ':'
-		if site == nil || l.State.Prev != '/' && l.State.Prev != '@' || c.spells(site, "[", "[%s]") || l.Value != nil && l.Value.HasText("[") || h.Doubt || !h.Bytes.Has(':') {
+		if site == nil || l.State.Prev != '/' && l.State.Prev != '@' || c.addsBrackets(site) || l.Value != nil && l.Value.HasText("[") || h.Doubt || !h.Bytes.Has(':') {
 			continue
 		}
 		switch {
@@ -40,12 +41,18 @@ func checkHostPort(c *checker) {
 		case h.Kind == shape.KindHost && hasPort && !c.stripsPort(h.Site):
 			c.report(site, `%s%s may have a port already, so "h:80" gets a second one; use net.JoinHostPort with Hostname()`, show(site), origin(h, site)).along(l)
 		case h.Kind == shape.KindText && h.Coding == shape.Unknown && hasPort:
-			c.report(site, `%s is joined to a port by hand, so "::1" gives a host that does not parse; use net.JoinHostPort`, show(site)).along(l).strictIf(true)
+			c.report(site, `%s is joined to a port by hand, so "::1" gives a host that does not parse; use net.JoinHostPort`, show(site)).along(l).
+				strictIf(!isNamed(hint.IsIP, site) || l.Sink.Stored)
 		}
 	}
 	for l, h := range c.holes() {
 		if l.Sink.Use == api.Hostname && l.Alone && !l.Sink.Foreign && isWholeHost(h) && !c.handlesPort(h.Site) {
 			c.reportHost(h.Site, l.Sink.API+" needs a bare name").along(l)
+		}
+	}
+	for call := range c.calls(api.Split, api.Cut) {
+		if sep, _ := c.Constant(call.Arg(1)); sep == ":" && c.holeOf(call.Args[0], isWholeHost) != nil && !c.addsBrackets(call) && !c.mentions(call, named(api.SplitHost)) {
+			c.report(call.CallExpr, `%s is cut at its first ":", so "[::1]:80" gives the host "["; use Hostname() or net.SplitHostPort`, show(call.Args[0]))
 		}
 	}
 	for e := range nodes[*ast.BinaryExpr](c) {
@@ -77,7 +84,7 @@ func (c *checker) checkDomainComparison(host, other ast.Expr) {
 
 func (c *checker) reportHost(site shape.Site, why string) *report {
 	r := c.report(site, `%s keeps the port but %s, so "h:8080" is not taken for "h"; use Hostname()`, show(site), why)
-	if field, ok := site.(*ast.SelectorExpr); ok && c.Row(field) != nil && c.Row(field).Name == "URL.Host" {
+	if field, ok := site.(*ast.SelectorExpr); ok && c.Row(field) != nil && c.Row(field).Name == "URL.Host" && c.canCallMethods(field) {
 		if cursor, ok := c.Cursor(field); ok {
 			if call, ok := cursor.Parent().Node().(*ast.CallExpr); ok {
 				r.fix("Use Hostname()", c.Row(call.Fun) != nil, func(change *edit.Change) { change.Replace(field.Sel.Pos(), field.End(), "Hostname()") })
@@ -90,4 +97,8 @@ func (c *checker) reportHost(site shape.Site, why string) *report {
 // stripsPort reports whether the code around a site may have taken the port off, or made sure that there is none.
 func (c *checker) stripsPort(site shape.Site) bool {
 	return c.mentions(site, named(api.SplitHost, "URL.Port")) || c.mentions(site, modelled(api.Index, api.Contains, api.Split, api.Cut))
+}
+
+func (c *checker) addsBrackets(site shape.Site) bool {
+	return anyKey(c.around(site).constants, func(text string) bool { return strings.HasSuffix(text, "[") || strings.HasPrefix(text, "]") || strings.Contains(text, "[%") })
 }

@@ -127,7 +127,7 @@ func (c *checker) isOnlyUsedAt(e ast.Expr, landings []eval.Landing) bool {
 	if v == nil || v.Kind() != types.LocalVar && v.Kind() != types.ParamVar {
 		return false
 	}
-	for use := range c.usesOf(v, cursor) {
+	for _, use := range c.UsesOf(v) {
 		if id := use.Node().(*ast.Ident); id.Pos() > stmt.End() && !lands(id) {
 			return false
 		}
@@ -146,7 +146,7 @@ func origin(h *shape.Hole, site shape.Site) string {
 var partNames = map[shape.Part]string{
 	shape.Start: "the start of a URL", shape.Base: "the start of a URL", shape.Authority: "the host", shape.Userinfo: "the userinfo",
 	shape.Path: "a path", shape.Key: "a query", shape.Value: "a query value", shape.Fragment: "a fragment",
-	shape.Opaque: "the body of a URL", shape.Filename: "a filename* parameter",
+	shape.Opaque: "the body of a URL", shape.Filename: "the file name of a header",
 }
 
 // place names the part that a landing is in.
@@ -158,4 +158,23 @@ func place(l eval.Landing) string {
 		return "a URL whose scheme has no form encoding"
 	}
 	return partNames[l.Part()]
+}
+
+// isOwnInput reports whether a call gets its own result back, as in a loop.
+func isOwnInput(l eval.Landing) bool {
+	return l.Piece.Hole.Site == l.Sink.Site && l.Piece.Hole.From == l.Sink.API && !l.Sink.Foreign
+}
+
+// isOneOfSeveral reports whether the operand is escaped one way or another, and whatever
+// decides that may also decide where it goes: an argument, an index, or a second condition.
+func (c *checker) isOneOfSeveral(l eval.Landing) bool {
+	e, ok := l.Operand.(ast.Expr)
+	h := l.Piece.Hole
+	if !ok || len(c.Value(e).Choices()) < 2 || c.Value(e).Find(func(other *shape.Hole) bool { return other.Coding.IsEscaped() && other.Coding != h.Coding }) == nil {
+		return false
+	}
+	_, isVariable := e.(*ast.Ident)
+	return !isVariable || slices.ContainsFunc(c.bySource[h.Site], func(other eval.Landing) bool {
+		return isIn(other, shape.Path|shape.Value) && other.Part() != l.Part()
+	})
 }

@@ -66,7 +66,7 @@ func (c *checker) isReadAfter(values ast.Expr, edit inspector.Cursor) bool {
 			from = token.NoPos // it may run again, or at any time
 		}
 	}
-	for use := range c.usesOf(v, edit) {
+	for _, use := range c.UsesOf(v) {
 		method, _ := use.Parent().Node().(*ast.SelectorExpr)
 		if method == nil {
 			return true // passed on or stored, so it has another name

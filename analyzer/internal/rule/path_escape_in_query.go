@@ -27,7 +27,7 @@ var pathEscapeInQuery = &Rule{
 func checkPathEscapeInQuery(c *checker) {
 	isInQuery := func(l eval.Landing) bool { return isIn(l, shape.Key|shape.Value) }
 	for l, h := range c.holesIn(shape.Key | shape.Value) {
-		if h.Coding != shape.PathEscaped || isNestedURL(l) {
+		if h.Coding != shape.PathEscaped || isNestedURL(l) || c.isOneOfSeveral(l) {
 			continue
 		}
 		// Later replacements may have dealt with one of the two.
@@ -40,7 +40,9 @@ func checkPathEscapeInQuery(c *checker) {
 		if result := witness(c.inputsOf(h, risky), codec.GoSegment.Encode, readValue); result != "" {
 			site, how := c.blameEscaper(l, isInQuery), forQueryOf(l)
 			r := c.report(site, "%s%s is in %s, so %s; use %s", show(site), origin(h, site), place(l), result, how.title).along(l)
-			c.offerSwap(r, site, how)
+			if h.Inner == nil || !h.Inner.HasText("+&") && !c.spells(site, "+") { // otherwise they are meant as separators
+				c.offerSwap(r, site, how, true)
+			}
 		}
 	}
 }

@@ -81,17 +81,6 @@ func declaration(cursor inspector.Cursor) inspector.Cursor {
 	}
 }
 
-// usesOf yields the uses of a local variable in the declaration around a cursor.
-func (c *checker) usesOf(v types.Object, near inspector.Cursor) iter.Seq[inspector.Cursor] {
-	return func(yield func(inspector.Cursor) bool) {
-		for id, cursor := range within[*ast.Ident](declaration(near)) {
-			if id.Name == v.Name() && c.Info.Uses[id] == v && !yield(cursor) {
-				return
-			}
-		}
-	}
-}
-
 // sources returns all that e can be, parameters and fields included.
 func (c *checker) sources(e ast.Expr) *shape.Shape { return c.Expand(c.Value(e)) }
 

@@ -34,7 +34,9 @@ func checkUnescapedPath(c *checker) {
 	habits := c.routeHabits()
 	unfixed := map[int]bool{} // flows with text that no fix will reach
 	for l, text := range c.texts() {
-		unfixed[l.Flow] = unfixed[l.Flow] || isIn(l, ^shape.Key&^shape.Value) && strings.Contains(text, " ")
+		for i, state := range l.State.Scan(text) {
+			unfixed[l.Flow] = unfixed[l.Flow] || state.Parts == shape.Path && !shape.URLBytes.Has(text[i])
+		}
 	}
 	type candidate struct {
 		eval.Landing
@@ -79,6 +81,7 @@ func checkUnescapedPath(c *checker) {
 		}
 	}
 	c.checkFileURLs()
+	c.checkFileNames()
 }
 
 func isUnescapedSegment(l eval.Landing, h *shape.Hole, site ast.Expr) bool {
@@ -94,6 +97,9 @@ func isUnescapedSegment(l eval.Landing, h *shape.Hole, site ast.Expr) bool {
 func (c *checker) checkFileURLs() {
 	for _, l := range c.Landings {
 		h, site := l.Piece.Hole, c.blameValue(l)
+		if l.Piece.Form == shape.FormDiskJoined {
+			site, _ = l.Piece.Site.(ast.Expr)
+		}
 		if l.State.Scheme != shape.SchemeFile || !isIn(l, shape.Authority|shape.Path) || site == nil {
 			continue
 		}
@@ -101,6 +107,15 @@ func (c *checker) checkFileURLs() {
 		if isDiskPath || h != nil && h.Coding == shape.Unknown && !h.Doubt {
 			c.report(site, `%s is in a file: URL unescaped, so %s; use url.URL{Scheme: "file", Path: ...}`, show(site), witness([]string{"a#b"}, readPath)).
 				along(l).strictIf(!isDiskPath || l.Sink.Use == api.Seen)
+		}
+	}
+}
+
+func (c *checker) checkFileNames() {
+	for l, h := range c.holesIn(shape.Filename) {
+		site := c.blameValue(l)
+		if site != nil && l.State.Prev == '\'' && !h.Doubt && h.Bytes.Has('%') && (h.Coding == shape.Unknown || h.Coding.IsRaw()) {
+			c.report(site, "%s is in a filename* parameter unescaped, so %s; use mime.FormatMediaType", show(site), witness([]string{"a%41"}, decodePercent)).along(l)
 		}
 	}
 }

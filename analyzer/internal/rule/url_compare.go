@@ -123,6 +123,9 @@ func (c *checker) checkURLTexts(e *ast.BinaryExpr) {
 	if a == nil && b == nil || (a == nil || b == nil || a == b) && c.mentions(e, modelled(api.ParsesURL)) {
 		return
 	}
+	if a != nil && b != nil && c.isChangeTest(a, b) || isNamed(hint.IsRedirectURI, e.X, e.Y) {
+		return
+	}
 	r := c.report(e, "%s compares URLs as written, so %s differ; use codec.Equivalent", show(e), twoSpellings)
 	r.strictIf(a == nil || b == nil || a == b || !c.isBeside(a.Site, e) || !c.isBeside(b.Site, e))
 	const codecPath = "github.com/urllint/urllint/codec"
@@ -133,6 +136,12 @@ func (c *checker) checkURLTexts(e *ast.BinaryExpr) {
 			change.Replace(e.X.End(), e.Y.Pos(), ", ")
 		})
 	}
+}
+
+// isChangeTest reports whether two prints are of one URL before and after something, such as an edit or a redirect.
+func (c *checker) isChangeTest(a, b *shape.Hole) bool {
+	x, y := show(a.Site), show(b.Site)
+	return a != b && x == y || strings.Contains(x+y, ".Request.URL.")
 }
 
 // isBeside reports whether two sites are in one declaration.
@@ -147,7 +156,7 @@ func (c *checker) printedURL(e ast.Expr) *shape.Hole {
 	if hint.IsNormaliser(hint.Name(e)) {
 		return nil
 	}
-	return c.holeOf(e, func(h *shape.Hole) bool { return h.From == "URL.String" && !h.Cut && !c.isNormalised(h.Site) })
+	return c.holeOf(e, func(h *shape.Hole) bool { return h.From == "URL.String" && h.Kind == shape.KindURL && !h.Cut && !c.isNormalised(h.Site) })
 }
 
 // isNormalised reports whether the function that prints a URL also rewrites one, or got it from a normaliser.

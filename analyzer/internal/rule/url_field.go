@@ -75,7 +75,7 @@ func (c *checker) checkRawPaths() {
 			continue
 		}
 		_, isTested := cursor.Parent().Node().(*ast.BinaryExpr)
-		if !isTested && !c.mentions(field, usesPath) && len(c.Beside(cursor, api.RawPath)) == 0 && !c.spells(field, "") {
+		if !isTested && !c.mentions(field, usesPath) && len(c.Beside(cursor, api.RawPath)) == 0 && !c.spells(field, "") && !c.mentions(field, modelled(api.Contains)) {
 			c.report(field, `%s is empty for "/a/b" and any other path in its default encoding; use EscapedPath()`, show(field))
 		}
 	}

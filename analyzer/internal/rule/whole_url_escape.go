@@ -28,8 +28,8 @@ func checkWholeURLEscape(c *checker) {
 		if !h.Coding.IsEscaped() || h.Inner == nil || !l.Sink.Use.IsURLText() || h.Bytes.Has('/') {
 			continue
 		}
-		if what, sample := c.usedAsStructure(l, c.Expand(h.Inner)); what != "" {
-			c.report(h.Site, "%s escapes a whole %s, so %q is sent as %q; escape each value instead", show(h.Site), what, sample, encoderOf(h)(sample)).along(l)
+		if what, sample := c.usedAsStructure(l, c.Expand(h.Inner)); what != "" && encoderOf(h)(sample) != sample {
+			c.report(h.Site, "%s escapes a whole %s, so %q is sent as %q; escape each value instead", show(h.Site), what, sample, encoderOf(h)(sample)).along(l).covers = true
 		} else if inner := h.Inner.Bare(); isIn(l, shape.Path) && inner.Form == shape.FormJoined && h.Coding != shape.QueryEscaped {
 			// Some APIs do want a whole path as one segment.
 			c.report(h.Site, "%s escapes a whole path, so %q is sent as %q; escape each segment instead", show(h.Site), "a/b", encoderOf(h)("a/b")).along(l).strictIf(true)

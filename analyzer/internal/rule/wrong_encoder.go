@@ -51,7 +51,7 @@ func checkWrongEncoder(c *checker) {
 		c.checkHexDirectives(call)
 	}
 	for call := range c.calls(api.FormatInt) {
-		if base := c.Info.Types[call.Args[len(call.Args)-1]].Value; base != nil && base.String() == "16" && c.followsPercent(call.Cursor) {
+		if base := c.Info.Types[call.Arg(1)].Value; base != nil && base.String() == "16" && c.followsPercent(call.Cursor) {
 			c.report(call, `%s is not padded to two digits, so "\n" is written as "%%a"; print each byte with "%%%%%%02X"`, show(call.CallExpr))
 		}
 	}

@@ -8,6 +8,8 @@ var (
 	AnyByte    = Bytes{^uint64(0), ^uint64(0), ^uint64(0), ^uint64(0)}
 	Digits     = BytesOf("0123456789-")
 	Unreserved = BytesOf("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-._~")
+	// URLBytes can stand in a URL as they are.
+	URLBytes = Unreserved.With("%:/?#[]@!$&'()*+,;=")
 )
 
 // BytesOf returns the set of the bytes in text.

@@ -93,6 +93,9 @@ func (h *Hole) narrow(e Edit) {
 	}
 	h.Cut = true
 	h.Kind, h.Sample, h.Hinted = cuts[cutKey{whole, e.Old}][e.Verb-Before], "", false
+	if e.Verb == After && len(e.Old) > 2 && strings.ContainsAny(e.Old[:1], "?&") && strings.HasSuffix(e.Old, "=") {
+		h.Kind, h.Coding = KindValue, Wire // after "?key="
+	}
 	if len(e.Old) == 1 && e.Verb != After {
 		h.Bytes = h.Bytes.Without(e.Old)
 	}

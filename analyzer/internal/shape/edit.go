@@ -118,6 +118,9 @@ func edited(h Hole, e Edit) *Shape {
 		if strings.HasSuffix(e.Old, "://") {
 			h.proveURL()
 		}
+		if h.Kind == KindPair && strings.HasSuffix(e.Old, "=") {
+			h.Kind = KindValue
+		}
 		if h.Kind == KindURL && strings.HasPrefix(e.Old, "file:") {
 			h.Kind = KindPath
 		}
@@ -176,6 +179,8 @@ func (h *Hole) replace(old, replacement string) {
 	case old == "+" && h.Coding == QueryEscaped, old == "+" && h.Coding == PathEscaped && !h.Bytes.Has('&'),
 		old == "&" && h.Coding == PathEscaped && !h.Bytes.Has('+'):
 		h.Coding = Escaped
+	case old == "%" && replacement == "%%":
+		h.Doubt = true // made fit for a format
 	case h.Coding.IsEncoded():
 	case escapes && h.Sample != "":
 		h.Doubt = true // base64 and the like, whose few risky bytes are being dealt with

@@ -221,6 +221,8 @@ func (s *Shape) rebuild(a, b *Shape) *Shape {
 		return Either(a, b)
 	case s.Form == FormRepeat:
 		return Repeat(a)
+	case s.Form == FormPassed && a.Form == FormPassed:
+		return a // only the argument nearest the source is ever blamed
 	}
 	return Label(s.Form, a, s.Site)
 }

@@ -53,7 +53,7 @@ func (s State) step(text string, i int) (State, int) {
 		s = s.stepQuery(c)
 	case c == '?':
 		s.Parts, s.Expect = Key, true
-	case c == '&' && s.Parts != Opaque:
+	case c == '&' && s.Parts != Opaque && (s.Parts != Path || i == 0 || startsPair(text[next:])):
 		s.Parts, s.Expect = Key, s.Hinted
 	case s.Parts&(Start|Base) != 0:
 		s, next = s.stepStart(text, i)
@@ -67,7 +67,9 @@ func (s State) step(text string, i int) (State, int) {
 // endsAt reports whether c shows that text which only looks like a URL has ended, or never was one.
 func (s State) endsAt(c byte) bool {
 	switch c {
-	case ' ', '\t', '\n', '\r', '"', '<', '>', '`', '\\', '^':
+	case '"':
+		return s.Parts != Filename || s.Prev != '='
+	case ' ', '\t', '\n', '\r', '<', '>', '`', '\\', '^':
 		return true
 	case ';':
 		return s.Parts == Filename
@@ -124,13 +126,14 @@ func (s State) stepStart(text string, i int) (State, int) {
 
 // stepBody decides whether a request body is a form: it must start with "key=".
 func (s State) stepBody(text string, i int) State {
-	key, _, found := strings.Cut(text[i:], "=")
 	s.Parts = Lost
-	if found && strings.TrimFunc(key, isKeyRune) == "" {
+	if startsPair(text[i:]) {
 		s.Parts, s.Evidence = Key, Sure
 	}
 	return s
 }
+
+func startsPair(text string) bool { return strings.HasPrefix(strings.TrimLeftFunc(text, isKeyRune), "=") }
 
 // stepProse looks for the start of a URL in other text.
 func (s State) stepProse(text string, i int) (State, int) {
@@ -143,7 +146,7 @@ func (s State) stepProse(text string, i int) (State, int) {
 			evidence = Sure
 		}
 		return inside.enterAuthority(before, evidence), i + len("://")
-	case c == '\'' && hasSuffixFold(before, "utf-8'"):
+	case c == '\'' && hasSuffixFold(before, "utf-8'"), c == '=' && (hasSuffixFold(before, "; filename") || hasSuffixFold(before, ";filename")):
 		inside.Parts, inside.Evidence = Filename, Sure
 	case (c == '"' || c == '\'') && (hasSuffixFold(before, "href=") || hasSuffixFold(before, "src=") || hasSuffixFold(before, " action=")):
 		inside.Parts, inside.Evidence, inside.Prev = Start, Sure, Edge
