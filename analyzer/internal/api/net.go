@@ -63,7 +63,7 @@ func netHTTP() rows {
 		"Request.PathValue":                       gives(unless(chi, requestValue)),
 		"Request.RequestURI":                      gives(requestTarget),
 		"Request.Referer":                         gives(fromClient(wholeURL)),
-		"Request.Method": gives(harmless),
+		"Request.Method":                          gives(harmless),
 		"Request.Host":                            gives(fromClient(host)),
 		"Header.Set Header.Add":                   takes(Header, 1),
 		"Header.Get":                              takes(Header, Receiver),

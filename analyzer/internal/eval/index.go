@@ -23,7 +23,7 @@ type index struct {
 	byObject  map[types.Object]*function
 	byLiteral map[*ast.FuncLit]*function
 	writes    map[*types.Var][]Write
-	writesIn map[ast.Node][]Write // Writes, by declaration
+	writesIn  map[ast.Node][]Write // Writes, by declaration
 	calls     map[types.Object][]Call
 
 	// abstract holds the interface methods that are declared or called here, by name.
@@ -49,7 +49,7 @@ type Write struct {
 
 // found is what indexFiles leaves for seed to look at.
 type found struct {
-	decl ast.Node // the declaration being indexed
+	decl      ast.Node // the declaration being indexed
 	calls     []Call
 	writes    []Write
 	texts     []inspector.Cursor // concatenations
@@ -62,7 +62,7 @@ func (p *Package) initIndex() {
 		byObject:  map[types.Object]*function{},
 		byLiteral: map[*ast.FuncLit]*function{},
 		writes:    map[*types.Var][]Write{},
-		writesIn: map[ast.Node][]Write{},
+		writesIn:  map[ast.Node][]Write{},
 		calls:     map[types.Object][]Call{},
 		abstract:  map[string][]*types.Func{},
 		private:   map[*types.Var]bool{},

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/urllint/urllint/analyzer/internal/api"
+	"github.com/urllint/urllint/analyzer/internal/hint"
 	"github.com/urllint/urllint/analyzer/internal/shape"
 	"github.com/urllint/urllint/codec"
 )

@@ -86,8 +86,7 @@ func (c *checker) isEncodedAgain(l eval.Landing) bool {
 	case h.Coding == shape.HalfEscaped:
 		return !h.Bytes.Has(' ') && h.Kind == shape.KindText && !h.Hinted && !state.Nested
 	case l.Sink.Use == api.Path:
-		return !state.Nested && h.Coding.IsEncoded() && h.From != "" && (h.Kind == shape.KindPath || h.Kind == shape.KindSegment || h.Coding.IsEscaped()) ||
-			h.Coding.IsEscaped() && !l.Sink.Foreign
+		return h.Coding.IsEscaped() || h.Coding == shape.Wire && h.From != "" && ofKind(shape.KindPath, shape.KindSegment)(h)
 	case !h.Coding.IsEscaped() || state.Nested || next == '=' || next == '&' || next == '?':
 		return false
 	}

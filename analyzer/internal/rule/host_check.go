@@ -9,6 +9,7 @@ import (
 	"github.com/urllint/urllint/analyzer/internal/api"
 	"github.com/urllint/urllint/analyzer/internal/edit"
 	"github.com/urllint/urllint/analyzer/internal/eval"
+	"github.com/urllint/urllint/analyzer/internal/flow"
 	"github.com/urllint/urllint/analyzer/internal/hint"
 	"github.com/urllint/urllint/analyzer/internal/shape"
 )

@@ -100,5 +100,7 @@ func (c *checker) stripsPort(site shape.Site) bool {
 }
 
 func (c *checker) addsBrackets(site shape.Site) bool {
-	return anyKey(c.around(site).constants, func(text string) bool { return strings.HasSuffix(text, "[") || strings.HasPrefix(text, "]") || strings.Contains(text, "[%") })
+	return anyKey(c.around(site).constants, func(text string) bool {
+		return strings.HasSuffix(text, "[") || strings.HasPrefix(text, "]") || strings.Contains(text, "[%")
+	})
 }

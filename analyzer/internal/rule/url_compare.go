@@ -156,7 +156,9 @@ func (c *checker) printedURL(e ast.Expr) *shape.Hole {
 	if hint.IsNormaliser(hint.Name(e)) {
 		return nil
 	}
-	return c.holeOf(e, func(h *shape.Hole) bool { return h.From == "URL.String" && h.Kind == shape.KindURL && !h.Cut && !c.isNormalised(h.Site) })
+	return c.holeOf(e, func(h *shape.Hole) bool {
+		return h.From == "URL.String" && h.Kind == shape.KindURL && !h.Cut && !c.isNormalised(h.Site)
+	})
 }
 
 // isNormalised reports whether the function that prints a URL also rewrites one, or got it from a normaliser.

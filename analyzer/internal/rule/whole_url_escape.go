@@ -47,7 +47,7 @@ func (c *checker) usedAsStructure(l eval.Landing, inner *shape.Shape) (what, sam
 	case part == shape.Start && (l.Sink.Use == api.Request && l.Ahead.Next == shape.Edge || l.State.Known && isAbsolute(inner)):
 		return "URL", "https://h/a"
 	case part == shape.Key && isQuery && l.Ahead.Next != '=':
-		return "query", "a=1&b=2"
+		return "query", "a=1&b=%20"
 	case isPath && l.State.Known && (part == shape.Start || part == shape.Authority && l.State.Prev != '/' || part == shape.Base && inner.Weight() > 1):
 		return "path", "/a/b"
 	case part == shape.Path && inner.HasText("?") && inner.HasText("=") && !isAbsolute(inner):

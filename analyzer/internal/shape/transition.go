@@ -133,7 +133,9 @@ func (s State) stepBody(text string, i int) State {
 	return s
 }
 
-func startsPair(text string) bool { return strings.HasPrefix(strings.TrimLeftFunc(text, isKeyRune), "=") }
+func startsPair(text string) bool {
+	return strings.HasPrefix(strings.TrimLeftFunc(text, isKeyRune), "=")
+}
 
 // stepProse looks for the start of a URL in other text.
 func (s State) stepProse(text string, i int) (State, int) {
