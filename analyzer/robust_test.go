@@ -25,7 +25,7 @@ var damages = map[string]func(ast.Node){
 		}
 	},
 	"uneven assignments": func(n ast.Node) {
-		if stmt, ok := n.(*ast.AssignStmt); ok {
+		if stmt, ok := n.(*ast.AssignStmt); ok && !isTypeSwitchGuard(stmt) {
 			stmt.Lhs = append(stmt.Lhs, ast.NewIdent("extra"))
 		}
 	},
@@ -40,7 +40,7 @@ var damages = map[string]func(ast.Node){
 		}
 	},
 	"no declarations": func(n ast.Node) {
-		if stmt, ok := n.(*ast.AssignStmt); ok && stmt.Tok == token.DEFINE {
+		if stmt, ok := n.(*ast.AssignStmt); ok && stmt.Tok == token.DEFINE && !isTypeSwitchGuard(stmt) {
 			stmt.Tok = token.ASSIGN
 		}
 	},
@@ -49,6 +49,12 @@ var damages = map[string]func(ast.Node){
 			file.Decls = append(file.Decls, file.Decls[len(file.Decls)-1])
 		}
 	},
+}
+
+// isTypeSwitchGuard picks out the one assignment that would no longer parse when damaged.
+func isTypeSwitchGuard(stmt *ast.AssignStmt) bool {
+	assertion, ok := stmt.Rhs[0].(*ast.TypeAssertExpr)
+	return ok && assertion.Type == nil
 }
 
 func onCall(damage func(*ast.CallExpr)) func(ast.Node) {

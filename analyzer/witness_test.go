@@ -141,6 +141,9 @@ var claims = []claim{
 		_, _, err := net.SplitHostPort(q[0] + ":80")
 		return err != nil && refused("http://"+q[0]+":80/") && refused("http://"+q[0]+"/")
 	}},
+	{`first Q, so Q gives the host Q`, func(_ message, q []string) bool {
+		return strings.Split(q[1], q[0])[0] == q[2] && parsed("http://"+q[1]).Hostname() != q[2]
+	}},
 	{`Q gets a second one`, func(_ message, q []string) bool { return parsed("http://"+q[0]).Port() != "" }},
 	{`Q is not taken for Q`, func(_ message, q []string) bool {
 		u := parsed("http://" + q[0])

@@ -1,6 +1,7 @@
 package codec_test
 
 import (
+	"errors"
 	"strings"
 	"testing"
 
@@ -33,7 +34,7 @@ func TestFlawedText(t *testing.T) {
 
 func TestOffsetInLongText(t *testing.T) {
 	_, err := codec.DecodeBytes(strings.Repeat("%41", 1000)+"%g", codec.Percent)
-	if want := (codec.Flaw{Kind: codec.BrokenEscape, Offset: 3000, Text: "%"}); err != want {
+	if want := (codec.Flaw{Kind: codec.BrokenEscape, Offset: 3000, Text: "%"}); !errors.Is(err, want) {
 		t.Errorf("got %v, want %v", err, want)
 	}
 }

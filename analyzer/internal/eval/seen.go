@@ -30,7 +30,7 @@ func (p *Package) seedText(cursor inspector.Cursor) {
 		return // a sink or a larger string sees to it, or it is no URL
 	}
 	value := p.built(cursor.Node())
-	if !value.HasText("/?&:*") || !p.mayBeURL(cursor) {
+	if !value.HasText("/?&:;") || !p.mayBeURL(cursor) {
 		return
 	}
 	if value.HasText("&") && value.HasText("=") && p.isNamedQuery(cursor) {

@@ -3,6 +3,7 @@ package rule
 import (
 	"go/ast"
 	"go/token"
+	"go/types"
 	"strings"
 
 	"github.com/urllint/urllint/analyzer/internal/api"
@@ -51,7 +52,7 @@ func checkHostPort(c *checker) {
 		}
 	}
 	for call := range c.calls(api.Split, api.Cut) {
-		if sep, _ := c.Constant(call.Arg(1)); sep == ":" && c.holeOf(call.Args[0], isWholeHost) != nil && !c.addsBrackets(call) && !c.mentions(call, named(api.SplitHost)) {
+		if sep, _ := c.Constant(call.Arg(1)); sep == ":" && c.holeOf(call.Args[0], isWholeHost) != nil && !c.addsBrackets(call) && !c.mentions(call, named(api.SplitHost)) && !needsTwoPieces(call) {
 			c.report(call.CallExpr, `%s is cut at its first ":", so "[::1]:80" gives the host "["; use Hostname() or net.SplitHostPort`, show(call.Args[0]))
 		}
 	}
@@ -103,4 +104,14 @@ func (c *checker) addsBrackets(site shape.Site) bool {
 	return anyKey(c.around(site).constants, func(text string) bool {
 		return strings.HasSuffix(text, "[") || strings.HasPrefix(text, "]") || strings.Contains(text, "[%")
 	})
+}
+
+// needsTwoPieces reports whether the code around a split goes on only with exactly a host and a port.
+func needsTwoPieces(split eval.Call) bool {
+	for test := range within[*ast.BinaryExpr](declaration(split.Cursor)) {
+		if (test.Op == token.EQL || test.Op == token.NEQ) && hint.Name(test.X) == "len" && types.ExprString(test.Y) == "2" {
+			return true
+		}
+	}
+	return false
 }

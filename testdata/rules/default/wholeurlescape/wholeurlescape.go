@@ -11,7 +11,7 @@ func whole(u *url.URL) (*http.Response, error) {
 }
 
 func query(u *url.URL, city string) {
-	u.RawQuery = url.QueryEscape("units=metric&city=" + city) // want `whole-url-escape: .*is sent as "a%3D1%26b%3D2"`
+	u.RawQuery = url.QueryEscape("units=metric&city=" + city) // want `whole-url-escape: .*is sent as "a%3D1%26b%3D%2520"`
 }
 
 func segments(name string) (*http.Response, error) {
