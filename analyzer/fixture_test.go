@@ -158,14 +158,9 @@ func TestEveryRuleHasAFixture(t *testing.T) {
 	}
 }
 
-const pendingExample = "whole-url-escape"
-
 func TestRuleExamples(t *testing.T) {
 	for _, rule := range analyzer.Rules() {
 		t.Run(rule.Name, func(t *testing.T) {
-			if rule.Name == pendingExample {
-				t.Skip("its bad example also gives unescaped-query")
-			}
 			bad := snippet(rule.Bad).compile(t).lint(analyzer.Config{Strict: rule.StrictOnly})
 			if len(bad) == 0 || strings.Trim(strings.ReplaceAll(rulesOf(bad), rule.Name, ""), " ") != "" {
 				t.Errorf("the bad example gives %q", bad)

@@ -13,6 +13,7 @@ import (
 
 // damages are what code looks like while it is being typed.
 var damages = map[string]func(ast.Node){
+	"no arguments":      onCall(func(call *ast.CallExpr) { call.Args, call.Ellipsis = nil, token.NoPos }),
 	"one too few":       onCall(func(call *ast.CallExpr) { call.Args = call.Args[:max(1, len(call.Args)-1)] }),
 	"one too many":      onCall(func(call *ast.CallExpr) { call.Args = append(call.Args, call.Args[0]) }),
 	"unknown argument":  onCall(func(call *ast.CallExpr) { call.Args[0] = ast.NewIdent("unknown") }),

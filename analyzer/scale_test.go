@@ -52,6 +52,10 @@ var hugePrograms = []hugeProgram{
 	{"builder", 1000, false, func(n int) string {
 		return startOfLink + "var b strings.Builder\nb.WriteString(s)\n" + repeat(n, "b.WriteString(\"/a#\")\n") + "s = b.String()\n" + endOfLink
 	}},
+	{"chain of results", 1000, false, func(n int) string {
+		return `func F(x string) string { return "https://h/" + f0(x) }` + "\n" +
+			repeat(n, "func f#(x string) string { return f@(x) }\n") + fmt.Sprintf("func f%d(x string) string { return url.QueryEscape(x) }", n)
+	}},
 	{"chain of arguments", 1000, false, func(n int) string {
 		return "func F(x string) { f0(url.QueryEscape(x)) }\n" +
 			repeat(n, "func f#(x string) { f@(x) }\n") + fmt.Sprintf(`func f%d(x string) { http.Get("https://h/" + x) }`, n)

@@ -18,6 +18,10 @@ type trap struct {
 const trapSignature = "func F(w http.ResponseWriter, r *http.Request, u *url.URL, v url.Values, x, y string, data []byte) {\n"
 
 var traps = []trap{
+	{"another escaper would still encode Path twice",
+		`u.Path = url.QueryEscape(x)`, "double-encode", ""},
+	{"without its escape a slash would split Path",
+		`u.Path = url.PathEscape(x)`, "double-encode", ""},
 	{"Path and RawPath are a pair",
 		`u.Path, u.RawPath = "/a/"+x, "/a/"+url.PathEscape(x)`, "", ""},
 	{"JoinPath takes escaped elements",
@@ -28,6 +32,12 @@ var traps = []trap{
 		`http.Get(path.Join("https://h", "a?b=1"))`, "url-join", ""},
 	{"JoinPath would lose the leading slash of a request",
 		`r.URL.Path = u.Path + "/a/" + url.PathEscape(x)`, "double-encode", ""},
+	{"a space in the constant would void the escapes",
+		`http.Get("https://h/c d/" + r.FormValue("k"))`, "unescaped-path", ""},
+	{"a letter outside ASCII would void the escapes",
+		`http.Get("https://h/café/" + r.FormValue("k"))`, "unescaped-path", ""},
+	{"a pipe would void the escapes",
+		`http.Get("https://h/" + r.FormValue("k") + "/a|b")`, "unescaped-path", ""},
 	{"segments are escaped together",
 		`http.Get("https://h/" + x + "/" + y)`, "unescaped-path unescaped-path", `http.Get("https://h/" + url.PathEscape(x) + "/" + url.PathEscape(y))`},
 	{"a value of several segments is not escaped as one",
@@ -58,6 +68,8 @@ var traps = []trap{
 		`http.Get("https://h/?z=a,b&flag&k=" + x)`, "unescaped-query", `http.Get("https://h/?z=a,b&flag&k=" + url.QueryEscape(x))`},
 	{"a router that is not known may hand over encoded text",
 		`var router interface{ Param(string) string }; x, _ = url.PathUnescape(router.Param("k"))`, "", ""},
+	{"a parameter is decoded only if the path was not",
+		`x = r.PathValue("k"); if r.URL.RawPath != "" { x, _ = url.PathUnescape(x) }`, "", ""},
 	{"chi may have filled PathValue",
 		`k, _ := url.PathUnescape(r.PathValue("k")); println(k)`, "double-decode", ""},
 	{"a template's path needs the escape",

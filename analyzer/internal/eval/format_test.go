@@ -18,7 +18,7 @@ func (s spy) Format(_ fmt.State, verb rune) {
 
 func TestDirectivesTakeTheArgumentsThatFmtDoes(t *testing.T) {
 	for _, format := range []string{
-		"/%s/%d?k=%v", "100%% %s%d%x", "%-8s%+d%#x", "%05.2f% d%q", "%[3]s%[1]d%v", "%[2]s%[2]s", "%*d%s", "%.*s%d", "%3A%2Fa%s",
+		"/%s/%d?k=%v", "100%% %s%d%x", "%-8s%+d%#x", "%05.2f% d%q", "%[3]s%[1]d%v", "%[2]s%[2]s", "%*d%s", "%.*s%d", "%3A%2Fa%s", "%s%s%s%",
 	} {
 		var got, want []string
 		_ = fmt.Sprintf(format, []any{spy{0, &want}, spy{1, &want}, spy{2, &want}}...)
