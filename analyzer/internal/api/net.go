@@ -19,6 +19,7 @@ func netURL() rows {
 		"PathUnescape":  gives(decoded).as(Decodes).and(PathDecoder, 0),
 
 		"Parse ParseRequestURI URL.Parse": takes(URL, 0).as(ParsesURL),
+		"URL.ResolveReference":            model(ParsesURL, 0),
 		"ParseQuery":                      takes(Query, 0),
 		"JoinPath":                        gives(wholeURL).and(URL, 0).and(Elements, 1),
 		"User":                            takes(Text, 0),

@@ -147,6 +147,9 @@ func (p *Package) isEncoder(fn *function) bool {
 
 // implementations returns the methods of this package that a call of an interface method can run.
 func (p *Package) implementations(method *types.Func) []*function {
+	if method.Pkg() == nil || api.IsStandard(method.Pkg().Path()) {
+		return nil // error and fmt.Stringer are implemented everywhere
+	}
 	var all []*function
 	for _, fn := range p.functions {
 		if fn.object != nil && fn.object.Name() == method.Name() && implements(fn, method) {

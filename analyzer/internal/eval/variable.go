@@ -15,9 +15,17 @@ func (p *Package) variable(e ast.Expr) *shape.Shape {
 		return p.initial(e)
 	}
 	value := p.defined(def)
-	if _, isField := e.(*ast.SelectorExpr); isField && value.Hole != nil && value.Hole.Site == def.Origin().Place && def.Origin().Kind == flow.Entry {
-		// It was only tested before, and is read here.
-		return value.MapHoles(func(h *shape.Hole) { h.Site = e })
+	isEarlierRead := func(h *shape.Hole) bool {
+		read, ok := h.Site.(*ast.SelectorExpr)
+		return ok && read != e && p.objectOf(read) == p.objectOf(e) && h.Inner == nil
+	}
+	if _, isField := e.(*ast.SelectorExpr); isField && !value.HasText("/") && value.Find(isEarlierRead) != nil {
+		// The field was only tested before, and is read here.
+		return value.MapHoles(func(h *shape.Hole) {
+			if isEarlierRead(h) {
+				h.Site = e
+			}
+		})
 	}
 	return value
 }

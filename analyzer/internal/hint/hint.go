@@ -129,8 +129,8 @@ func HasSlashes(name string) bool {
 
 // IsToken reports whether the name suggests a number or a machine-made identifier, which seldom needs escaping.
 func IsToken(name string) bool {
-	return endsIn(name, "id uuid guid uid sha hash digest checksum version ver number num page limit offset size count port "+
-		"index timestamp ts arch os goos goarch lang locale format sort order direction type kind region ip apikey") ||
+	return endsIn(name, "id uuid guid uid sha hash digest checksum number num page limit offset size count port "+
+		"index arch os goos goarch lang locale format sort order direction type kind region ip apikey") ||
 		endsIn(name, "key") && mentions(name, "api access app") ||
 		endsIn(name, "token") && !mentions(name, "page next continuation continue sync cursor resume")
 }

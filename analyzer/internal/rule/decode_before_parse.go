@@ -43,7 +43,7 @@ func checkDecodeBeforeParse(c *checker) {
 		inner := c.Expand(h.Inner)
 		isWhole := inner.Find(func(h *shape.Hole) bool {
 			return h.Coding == shape.Wire && ofKind(shape.KindURL, shape.KindTarget, shape.KindQuery)(h)
-		}) != nil
+		}) != nil || inner.HasText("?") && inner.HasText("=")
 		// One value of another URL has a layer of its own, which must come off first.
 		if !isWhole && inner.Find(func(h *shape.Hole) bool { return h.Coding != shape.Unknown || h.Kind != shape.KindText }) != nil {
 			continue
@@ -69,11 +69,16 @@ func sinkName(l eval.Landing) string {
 	return l.Sink.API
 }
 
-// isCheckedOnlyBefore reports whether the argument of a decoder was searched for "..", and nothing is afterwards.
+// isCheckedOnlyBefore reports whether the argument of a decoder was searched for ".." or cleaned, and nothing is afterwards.
 func (c *checker) isCheckedOnlyBefore(decoder eval.Call) bool {
-	before := false
+	source, _ := c.Source(decoder.Args[0])
+	cleaner, _ := c.Resolve(source)
+	before := isCleaner(cleaner)
 	for e := range within[*ast.CallExpr](declaration(decoder.Cursor)) {
 		call, _ := c.Resolve(e)
+		if isCleaner(call) && e.End() > decoder.End() {
+			return false
+		}
 		if text, _ := c.Constant(call.Arg(1)); call.Model() == api.Contains && strings.Contains(text, "..") {
 			if e.Pos() > decoder.Pos() {
 				return false
@@ -82,4 +87,8 @@ func (c *checker) isCheckedOnlyBefore(decoder eval.Call) bool {
 		}
 	}
 	return before
+}
+
+func isCleaner(call eval.Call) bool {
+	return call.Row != nil && strings.HasSuffix(call.Row.Name, "path.Clean")
 }

@@ -12,10 +12,10 @@ import (
 var decodedReuse = &Rule{
 	Name:    "decoded-reuse",
 	Summary: "a decoded path is written back into URL text",
-	Why: "`URL.Path` is decoded: `/a%3Fb` has become `/a?b`. Put back into a redirect, a proxy target or signed text, it " +
-		"is no longer the path that was asked for.\n\n" +
-		"By default the path must come from a request or go into one. `-strict` adds the paths of other URLs, and splitting a request's " +
-		"path at `/`, which cannot tell `%2F` from a separator.",
+	Why: "`URL.Path` is decoded: `/a%3Fb` has become `/a?b`. Put back into a redirect or a proxy target, it is no longer " +
+		"the path that was asked for.\n\n" +
+		"By default the path must come from a request or go into one. `-strict` adds the paths of other URLs, signed " +
+		"text, and splitting a request's path at `/`, which cannot tell `%2F` from a separator.",
 	Bad: `func addSlash(w http.ResponseWriter, r *http.Request) {
 	http.Redirect(w, r, r.URL.Path+"/", http.StatusFound)
 }`,

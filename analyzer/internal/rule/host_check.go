@@ -101,9 +101,11 @@ func (c *checker) looksForDot(call eval.Call) bool {
 	return c.spells(call.CallExpr, ".", "*", "*.")
 }
 
+func isLoopback(host string) bool { return host == "localhost" || host == "127.0.0.1" }
+
 // isDomain reports whether text is a whole host name, such as "example.com" or "localhost".
 func isDomain(text string) bool {
-	if text == "localhost" || text == "127.0.0.1" {
+	if isLoopback(text) {
 		return true
 	}
 	dot := strings.LastIndexByte(text, '.')

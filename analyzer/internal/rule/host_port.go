@@ -17,7 +17,8 @@ var hostPort = &Rule{
 	Name:    "host-port",
 	Summary: "a host and its port are joined or told apart by hand",
 	Why: "An IPv6 address holds colons, so in a URL it needs the brackets that `Hostname` and `net.SplitHostPort` remove " +
-		"and `net.JoinHostPort` adds. `URL.Host` keeps both the brackets and the port, so it is no host name.\n\n" +
+		"and `net.JoinHostPort` adds. `URL.Host` keeps both the brackets and the port, so it is no host name, and cannot " +
+		"be cut at its first colon.\n\n" +
 		"`-strict` adds `host:port` where the host is unknown text, and a bare `Hostname()` in a URL.",
 	Bad: `func admin(u *url.URL) string {
 	return "https://" + u.Hostname() + ":8443/admin"
@@ -47,7 +48,7 @@ func checkHostPort(c *checker) {
 		}
 	}
 	for l, h := range c.holes() {
-		if l.Sink.Use == api.Hostname && l.Alone && !l.Sink.Foreign && isWholeHost(h) && !c.handlesPort(h.Site) {
+		if l.Sink.Use == api.Hostname && !l.Sink.Foreign && !l.Sink.Stored && isWholeHost(h) && !c.handlesPort(h.Site) && !c.handlesPort(l.Sink.Site) {
 			c.reportHost(h.Site, l.Sink.API+" needs a bare name").along(l)
 		}
 	}
@@ -60,6 +61,13 @@ func checkHostPort(c *checker) {
 		if e.Op == token.EQL || e.Op == token.NEQ {
 			c.checkDomainComparison(e.X, e.Y)
 			c.checkDomainComparison(e.Y, e.X)
+		}
+	}
+	for clause, cursor := range nodes[*ast.CaseClause](c) {
+		if s, ok := cursor.Parent().Parent().Node().(*ast.SwitchStmt); ok && s.Tag != nil {
+			for _, e := range clause.List {
+				c.checkDomainComparison(s.Tag, e)
+			}
 		}
 	}
 }
@@ -75,10 +83,12 @@ func (c *checker) handlesPort(site shape.Site) bool {
 
 // checkDomainComparison finds u.Host compared as something that the code itself calls a domain.
 func (c *checker) checkDomainComparison(host, other ast.Expr) {
-	if !eval.IsString(c.Info.TypeOf(host)) || !isNamed(hint.IsHostname, host, other) || c.Value(other) == shape.Empty {
+	// A loopback address nearly always comes with a port.
+	name, _ := c.Constant(other)
+	if !eval.IsString(c.Info.TypeOf(host)) || !isLoopback(name) && (!isNamed(hint.IsHostname, host, other) || c.Value(other) == shape.Empty) {
 		return
 	}
-	if h := c.holeOf(host, isWholeHost); h != nil && c.holeOf(other, ofKind(shape.KindHost)) == nil && !c.sources(other).HasText(":") && !c.handlesPort(h.Site) {
+	if h := c.holeOf(host, isWholeHost); h != nil && c.holeOf(other, ofKind(shape.KindHost)) == nil && !c.sources(other).HasText(":") && !c.handlesPort(h.Site) && !c.handlesPort(host) {
 		c.reportHost(h.Site, "it is compared as a domain").note(host, "it is compared here")
 	}
 }

@@ -110,10 +110,10 @@ func followsEscape(text string, i int) bool {
 
 func (c *checker) offerSpaces(r *report, l eval.Landing) {
 	cursor, ok := c.Cursor(l.Piece.Site)
-	whole, _ := c.Constant(cursor.Node().(ast.Expr))
 	if !ok || l.Sink.Site.Pos() > r.Pos || r.End > l.Sink.Site.End() {
 		return // it has a name, and may have other uses
 	}
+	whole, _ := c.Constant(cursor.Node().(ast.Expr))
 	escape := "%20"
 	if isFormat(c.Package, cursor) {
 		escape = "%%20"

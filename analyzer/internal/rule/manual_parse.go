@@ -16,7 +16,8 @@ var manualParse = &Rule{
 	Name:    "manual-parse",
 	Summary: "a query is split by hand and never decoded",
 	Why: "Splitting a query at `&` and `=` leaves its keys and values encoded: `a%20b` and `a+b` are never read as `a b`. " +
-		"Code that only filters or reorders the pairs and joins them again is not reported.",
+		"Code that only filters or reorders the pairs and joins them again is not reported.\n\n" +
+		"`-strict` adds text that is not known to be a query.",
 	Bad: `func option(r *http.Request, name string) string {
 	for _, pair := range strings.Split(r.URL.RawQuery, "&") {
 		if key, value, _ := strings.Cut(pair, "="); key == name {
@@ -33,7 +34,7 @@ var manualParse = &Rule{
 
 func checkManualParse(c *checker) {
 	for l, h := range c.holes() {
-		if l.Sink.Use != api.SplitPair || h.Kind != shape.KindPair || h.Coding != shape.Wire || l.Sink.Foreign {
+		if l.Sink.Use != api.SplitPair || h.Kind != shape.KindPair || h.Coding != shape.Wire && h.Coding != shape.Unknown || l.Sink.Foreign {
 			continue
 		}
 		isHandled := slices.ContainsFunc(c.bySource[h.Site], func(other eval.Landing) bool {
@@ -42,7 +43,7 @@ func checkManualParse(c *checker) {
 		})
 		if !isHandled && c.keepsValues(l.Sink.Site) {
 			c.report(l.Sink.Site, "%s takes a query apart but nothing decodes the pieces, so %s; use url.ParseQuery", l.Sink.API,
-				witness([]string{"a b"}, codec.GoQuery.Encode)).along(l)
+				witness([]string{"a b"}, codec.GoQuery.Encode)).along(l).strictIf(h.Coding == shape.Unknown)
 		}
 	}
 }

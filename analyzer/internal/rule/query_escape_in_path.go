@@ -12,7 +12,9 @@ var queryEscapeInPath = &Rule{
 	Name:    "query-escape-in-path",
 	Summary: "url.QueryEscape is used for a path segment",
 	Why: "`url.QueryEscape` writes a space as `+`. Only a query reads that back as a space; in a path it stays a plus " +
-		"sign. Replacing `+` with `%20` afterwards is correct, and is not reported.",
+		"sign. Replacing `+` with `%20` afterwards is correct, and is not reported.\n\n" +
+		"`-strict` adds values that were validated or are URLs, and text that only starts with a slash and reaches no URL " +
+		"API.",
 	Bad: `func profile(name string) (*http.Response, error) {
 	return http.Get("https://example.com/users/" + url.QueryEscape(name))
 }`,

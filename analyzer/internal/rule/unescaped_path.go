@@ -17,8 +17,8 @@ var unescapedPath = &Rule{
 	Why: "In a path, `?` and `#` end it, `/` adds a segment and `%` starts an escape. `JoinPath` takes escaped elements " +
 		"too.\n\n" +
 		"Most path values are harmless identifiers, so by default a finding needs evidence: the value is request data, " +
-		"standard base64, or a disk path in a `file:` URL, or the package escapes the same slot of a route elsewhere. " +
-		"`-strict` reports any unknown text.",
+		"standard base64, a file name, a disk path in a `file:` URL or the value of a `filename*=` parameter, or the " +
+		"package escapes the same slot of a route elsewhere. `-strict` reports any unknown text.",
 	Bad: `func proxy(w http.ResponseWriter, r *http.Request) {
 	http.Redirect(w, r, "/users/"+r.FormValue("name"), http.StatusFound)
 }`,

@@ -16,7 +16,8 @@ var unescapedQuery = &Rule{
 	Why: "In a query, `&` ends a value, `#` ends the query and `+` is a space. Free text can hold all three, standard " +
 		"base64 holds `+`, and so does a time east of Greenwich. Numbers, hex, URL-safe base64, closed sets of constants " +
 		"and values that were validated are not reported.\n\n" +
-		"`-strict` adds keys, fragments, values named like identifiers or numbers, and URLs that stand inside a sentence.",
+		"`-strict` adds keys, fragments, values named like identifiers, numbers or access tokens, signed text, and URLs " +
+		"that stand inside a sentence.",
 	Bad: `func Search(term string) (*http.Response, error) {
 	return http.Get("https://example.com/search?q=" + term)
 }`,

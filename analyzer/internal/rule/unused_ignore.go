@@ -4,7 +4,7 @@ package rule
 // It is not in All: its check needs the findings of every other rule first.
 var UnusedIgnore = &Rule{
 	Name:    "unused-ignore",
-	Summary: "an ignore comment that silences nothing, names no rule or gives no reason",
+	Summary: "an ignore comment silences nothing, names no rule or gives no reason",
 	Why: "An ignore comment that outlives its finding will hide the next mistake made in that place, " +
 		"and one without a reason cannot be reviewed.\n\n" +
 		"A comment is called unused only if its rule is enabled and the package type-checks. " +

@@ -23,7 +23,8 @@ var urlCompare = &Rule{
 	Why: "One resource has many spellings: `HTTP://Example.com:80/%7Ea` is `http://example.com/~a`. `URL.String` keeps " +
 		"them apart, `==` on `*url.URL` compares addresses, and `strings.EqualFold` merges paths that differ.\n\n" +
 		"Exact comparison of strings is often required, as for OAuth redirect URIs, so by default both sides must have " +
-		"been parsed. `-strict` adds one parsed side, and a URL's text as a map key.",
+		"been parsed. `-strict` adds one parsed side, and a URL's text as the key of any map, rather than of a set of " +
+		"freshly parsed URLs.",
 	Bad: `func same(a, b *url.URL) bool {
 	return a.String() == b.String()
 }`,
@@ -55,8 +56,14 @@ func checkURLCompare(c *checker) {
 		if _, isPointer := c.Info.TypeOf(e.Index).(*types.Pointer); isPointer && c.isFreshURL(e.Index) && !c.isAssigned(e) {
 			c.report(e.Index, "%s is looked up by its address, so two parses of one URL differ; use codec.Normalize", show(e.Index))
 		}
-		if call, _ := c.Resolve(e.Index); call.Model() == api.PrintsURL && !c.isNormalised(e.Index) {
-			c.report(e.Index, "%s is a key, so %s get one entry each; use codec.Normalize", show(e.Index), twoSpellings).strictIf(true)
+		if !c.printsURLs || !eval.IsString(c.Info.TypeOf(e.Index)) {
+			continue
+		}
+		source, _ := c.Source(e.Index)
+		if call, _ := c.Resolve(source); call.Model() == api.PrintsURL && c.printedURL(source) != nil {
+			// Parsing a URL only to print it as the key of a set shows that equivalence was meant.
+			c.report(source, "%s is a key, so %s get one entry each; use codec.Normalize", show(source), twoSpellings).
+				strictIf(!c.isFreshURL(call.Arg(api.Receiver)) || !isSet(c.Info.TypeOf(e)))
 		}
 	}
 }
@@ -181,7 +188,18 @@ func isRemembered(e *ast.BinaryExpr, cursor inspector.Cursor) bool {
 	return false
 }
 
+// isSet reports whether a map with this type of element only records that a key was seen.
+func isSet(element types.Type) bool {
+	if tuple, ok := element.(*types.Tuple); ok {
+		element = tuple.At(0).Type()
+	}
+	return element != nil && (element.String() == "bool" || element.String() == "struct{}")
+}
+
 func (c *checker) isFreshURL(e ast.Expr) bool {
+	if e == nil {
+		return false
+	}
 	source, _ := c.Source(e)
 	call, _ := c.Resolve(source)
 	return call.Model() == api.ParsesURL

@@ -31,13 +31,17 @@ var urlJoin = &Rule{
 
 func checkURLJoin(c *checker) {
 	sent := map[shape.Site]bool{}
+	joinedFlows := map[int]bool{}
 	byJoin := map[shape.Site][]eval.Landing{}
 	for _, l := range c.Landings {
 		switch {
 		case l.Piece.Form == shape.FormJoined && l.Sink.Use == api.Request && l.Part() == shape.Start:
 			// A request may be made for a bare path and be given its host later; one that is sent at once may not.
 			sent[l.Piece.Site] = sent[l.Piece.Site] || !strings.Contains(l.Sink.API, "NewRequest") || !isNamed(hint.IsPath, firstArgument(l.Piece.Site))
-		case l.Piece.Form == shape.FormDiskJoined && c.isURLPath(l):
+		case l.Piece.Form == shape.FormJoined && l.Sink.API == "url.Parse" && l.Passed == nil && l.Part() == shape.Start:
+			sent[l.Piece.Site] = sent[l.Piece.Site] || isNamed(hint.IsAbsoluteURL, firstArgument(l.Piece.Site))
+		case l.Piece.Form == shape.FormDiskJoined && c.isURLPath(l) && !joinedFlows[l.Flow]:
+			joinedFlows[l.Flow] = true // the joins inside it are part of the same mistake
 			byJoin[l.Piece.Site] = append(byJoin[l.Piece.Site], l)
 		case l.Sink.Use == api.Elements && strings.HasSuffix(l.Sink.API, "JoinPath") && l.Part() == shape.Path && startsQuery(l):
 			c.report(l.Piece.Site, "%s escapes the query in its elements, so %q is sent as %q; set RawQuery", l.Sink.API, "a?b=1", codec.GoPath.Encode("a?b=1")).along(l)
@@ -53,6 +57,7 @@ func checkURLJoin(c *checker) {
 			c.report(call.CallExpr, `%s cleans a URL, so "https://h/a" becomes "https:/h/a"; use url.JoinPath`, call.Row.Name).strictIf(!isURL)
 		} else if landings := byJoin[call.CallExpr]; len(landings) > 0 {
 			r := c.report(call.CallExpr, `%s builds the path of a URL, so on Windows "a" and "b" become "a\\b"; use path.Join`, call.Row.Name).along(landings[0])
+			r.strictIf(landings[0].Sink.Use == api.Seen && !c.isOnlyUsedAt(call.CallExpr, landings))
 			if c.isOnlyUsedAt(call.CallExpr, landings) {
 				r.fix("Use path.Join", true, func(change *edit.Change) { change.Rename(call.CallExpr, "path", "Join") })
 			}
@@ -62,7 +67,7 @@ func checkURLJoin(c *checker) {
 
 // isURLPath leaves out what may be a disk path on purpose: a file: URL, or text that is only parsed.
 func (c *checker) isURLPath(l eval.Landing) bool {
-	if l.Sink.Stored {
+	if l.Sink.Stored && l.Sink.Use != api.Request {
 		return false
 	}
 	if l.Sink.Use == api.Path {

@@ -13,7 +13,8 @@ var wholeURLEscape = &Rule{
 	Name:    "whole-url-escape",
 	Summary: "a whole URL, query or path is escaped as one value and then used as structure",
 	Why: "An escaper is for one value. Given a whole URL, query or path it escapes the `:`, `/`, `=` and `&` that hold it " +
-		"together. Escaping a URL to put it in one parameter of another URL is right, and is not reported.",
+		"together. Escaping a URL to put it in one parameter of another URL is right, and is not reported.\n\n" +
+		"`-strict` adds a joined path that is escaped as one segment, which some APIs do ask for.",
 	Bad: `func search(term string) (*http.Response, error) {
 	return http.Get(url.QueryEscape("https://example.com/search?q=" + term))
 }`,

@@ -7,6 +7,7 @@ import (
 	"github.com/urllint/urllint/analyzer/internal/api"
 	"github.com/urllint/urllint/analyzer/internal/edit"
 	"github.com/urllint/urllint/analyzer/internal/eval"
+	"github.com/urllint/urllint/analyzer/internal/hint"
 	"github.com/urllint/urllint/analyzer/internal/shape"
 	"github.com/urllint/urllint/codec"
 )
@@ -15,7 +16,8 @@ var wrongDecoder = &Rule{
 	Name:    "wrong-decoder",
 	Summary: "the decoder of one part of a URL is used on another",
 	Why: "`url.QueryUnescape` turns `+` into a space, which is wrong for a path or a userinfo. `url.PathUnescape` does " +
-		"not, which is wrong for a query.",
+		"not, which is wrong for a query.\n\n" +
+		"`-strict` adds text of which only the name says that it is a path.",
 	Bad: `func name(r *http.Request) (string, error) {
 	return url.QueryUnescape(path.Base(r.URL.EscapedPath()))
 }`,
@@ -29,6 +31,10 @@ var wrongDecoder = &Rule{
 func checkWrongDecoder(c *checker) {
 	for l, h := range c.holes() {
 		right, result := rightDecoder(l)
+		if call, ok := l.Sink.Site.(*ast.CallExpr); ok && l.Sink.Use == api.QueryDecoder && !l.Sink.Foreign && h.Coding == shape.Unknown &&
+			h.Kind == shape.KindText && isNamed(hint.IsPath, firstArgument(call)) {
+			c.report(call, "%s decodes what is named a path, so %s; use url.PathUnescape", l.Sink.API, witness([]string{"a+b"}, decodeForm)).strictIf(true)
+		}
 		// A piece of a request target is path, unless the code is about pairs.
 		if right == "" || isExcused(l) || h.Kind == shape.KindTarget && (!h.Cut || c.spells(l.Sink.Site, "=", "&")) {
 			continue
@@ -55,7 +61,7 @@ var decodedKinds = map[shape.Kind]string{
 func rightDecoder(l eval.Landing) (name, result string) {
 	h := l.Piece.Hole
 	switch {
-	case h.Coding != shape.Wire || decodedKinds[h.Kind] == "" || !h.Bytes.Has('+'):
+	case h.Coding != shape.Wire && (h.Coding != shape.Unknown || !h.Cut) || decodedKinds[h.Kind] == "" || !h.Bytes.Has('+'):
 	case l.Sink.Use == api.QueryDecoder && h.Kind != shape.KindValue:
 		return "PathUnescape", witness([]string{"a+b"}, codec.GoSegment.Encode, decodeForm)
 	case l.Sink.Use == api.PathDecoder && h.Kind == shape.KindValue:

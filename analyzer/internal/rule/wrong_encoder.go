@@ -20,7 +20,8 @@ var wrongEncoder = &Rule{
 	Summary: "HTML escaping or a partial home-made encoder stands in for percent-encoding",
 	Why: "HTML escaping writes `&amp;`, which still holds the `&` that ends a query value. Replacing a space with `%20` " +
 		"leaves `&`, `#` and `%` as they were. A home-made encoder that prints `%` and unpadded hex turns a line feed " +
-		"into `%A`, and one that prints a rune instead of its bytes turns `€` into `%20AC`.",
+		"into `%A`, and one that prints a rune instead of its bytes turns `€` into `%20AC`.\n\n" +
+		"`-strict` adds HTML escaping in a path, and encoders there that leave spaces alone.",
 	Bad: `func search(term string) (*http.Response, error) {
 	return http.Get("https://example.com/search?q=" + strings.ReplaceAll(term, " ", "%20"))
 }`,
@@ -31,7 +32,7 @@ var wrongEncoder = &Rule{
 }
 
 func checkWrongEncoder(c *checker) {
-	for l, h := range c.holesIn(shape.Path | shape.Value | shape.Filename) {
+	for l, h := range c.holesIn(shape.Path | shape.Value) {
 		if h.Coding != shape.HalfEscaped && h.Coding != shape.HTMLEscaped || h.Doubt || h.Kind != shape.KindText || l.Operand == shape.Elsewhere {
 			continue
 		}

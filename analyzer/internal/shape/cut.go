@@ -66,6 +66,7 @@ type cutResult [3]Kind
 var cuts = map[cutKey]cutResult{
 	{KindText, "://"}:   {KindText, KindURL, KindText},
 	{KindText, "?"}:     {KindText, KindQuery, KindText},
+	{KindText, "@"}:     {KindUserinfo, KindText, KindText},
 	{KindText, "&"}:     {KindPair, KindText, KindPair},
 	{KindURL, "://"}:    {KindText, KindURL, KindText},
 	{KindURL, "?"}:      {KindURL, KindQuery, KindText},

@@ -4,6 +4,7 @@ import (
 	"io/fs"
 	"net/http"
 	"net/url"
+	"path"
 	"slices"
 	"strings"
 )
@@ -58,4 +59,26 @@ func Site(r *http.Request) string {
 func HasEscapes(r *http.Request) bool {
 	plain, err := url.PathUnescape(r.URL.Path)
 	return err != nil || plain != r.URL.Path
+}
+
+func Visit(visited map[string]bool, link string) {
+	u, _ := url.Parse(link)
+	visited[u.String()] = true // want `url-compare`
+}
+
+func IsLocal(u *url.URL) bool {
+	switch u.Host { // want `host-port`
+	case "localhost", "127.0.0.1":
+		return true
+	}
+	return false
+}
+
+func Login(address string) (string, error) {
+	account, _, _ := strings.Cut(address, "@")
+	return url.QueryUnescape(account) // want `wrong-decoder`
+}
+
+func File(ref string) (string, error) {
+	return url.PathUnescape(path.Clean(ref)) // want `decode-before-parse`
 }

@@ -47,7 +47,7 @@ func Explain(r analyzer.Rule) string {
 // Markdown returns a rule's page without its heading.
 func Markdown(r analyzer.Rule) string {
 	fence := func(code string) string { return "```go\n" + code + "\n```" }
-	return fmt.Sprintf("Reports %s%s.\n\n%s", r.Summary, tier(r), body(r, fence))
+	return fmt.Sprintf("Reports when %s%s.\n\n%s", r.Summary, tier(r), body(r, fence))
 }
 
 func body(r analyzer.Rule, code func(string) string) string {
