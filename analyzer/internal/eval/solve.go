@@ -36,6 +36,7 @@ type route struct {
 	slot    *slot
 	place   shape.Place
 	sink    Sink
+	flow    int
 	edits   []shape.Edit
 	formats shape.Formatting
 	// isSurplus says that the slot has too many routes for its feeds to be followed along this one.
@@ -63,6 +64,7 @@ type solver struct {
 	prepared map[shape.Site]Preparation
 
 	walker, prober shape.Walker[Sink]
+	flows          int
 	current        Landing // the sink and flow being walked
 }
 
@@ -94,7 +96,14 @@ const (
 func (p *Package) Prepared(site shape.Site) Preparation { return p.prepared[site] }
 
 func (p *Package) walk(value *shape.Shape, from shape.Place, sink Sink, alone bool) {
-	p.current = Landing{Sink: sink, Flow: p.current.Flow + 1, Alone: alone}
+	p.flows++
+	p.resume(value, from, Landing{Sink: sink, Flow: p.flows, Alone: alone})
+}
+
+// resume walks a value as part of the flow that at belongs to.
+func (p *Package) resume(value *shape.Shape, from shape.Place, at Landing) {
+	p.current = at
+	sink := at.Sink
 	if sink.Use.IsURLText() {
 		sink.Site = nil // a piece lands the same way in every call that sends it
 	}
@@ -119,7 +128,7 @@ func (p *Package) land(stop shape.Stop) {
 
 func (p *Package) addRoute(h *shape.Hole, place shape.Place) {
 	s := p.slots[h.Slot-1]
-	r := &route{slot: s, place: place, sink: p.current.Sink, edits: h.Edits, formats: h.Formats, isSurplus: len(s.routes) >= maxRoutes}
+	r := &route{slot: s, place: place, sink: p.current.Sink, flow: p.current.Flow, edits: h.Edits, formats: h.Formats, isSurplus: len(s.routes) >= maxRoutes}
 	key := routeKey{place: place, sink: r.sink, formats: h.Formats}
 	if len(h.Edits) > 0 {
 		key.edits = fmt.Sprint(h.Edits)
@@ -187,7 +196,7 @@ func (p *Package) feed(r *route, value *shape.Shape, sink Sink) {
 		value = shape.Label(shape.FormOperand, value, from.Operand)
 	}
 	from.Operand, from.Passed = nil, nil
-	p.walk(value, from, sink, false)
+	p.resume(value, from, Landing{Sink: sink, Flow: r.flow})
 }
 
 func (s *slot) is(h *shape.Hole) bool { return h.Slot == s.id }

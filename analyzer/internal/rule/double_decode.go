@@ -17,8 +17,8 @@ var doubleDecode = &Rule{
 	Summary: "text that is already decoded is decoded again",
 	Why: "`URL.Path`, `URL.Query`, `FormValue`, `PathValue` and most routers hand over decoded text. Decoding it again " +
 		"turns a literal `%41` into `A`, fails on `100%`, and lets `%252e%252e` past a check for `..`.\n\n" +
-		"chi, echo, and gin or gorilla/mux with certain settings hand over encoded text for some or all requests; see " +
-		"[libraries](libraries.md). Decoding only to compare the result with the input is not reported.",
+		"chi, echo, and gin or gorilla/mux with certain settings hand over encoded text for some or all requests; " +
+		"their parameters are then not reported. Decoding only to compare the result with the input is not reported.",
 	Bad: `func search(r *http.Request) (string, error) {
 	return url.QueryUnescape(r.FormValue("q"))
 }`,

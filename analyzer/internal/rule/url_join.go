@@ -31,7 +31,11 @@ var urlJoin = &Rule{
 
 func checkURLJoin(c *checker) {
 	sent := map[shape.Site]bool{}
-	joinedFlows := map[int]bool{}
+	type joinedText struct {
+		flow   int
+		passed shape.Site
+	}
+	joined := map[joinedText]bool{}
 	byJoin := map[shape.Site][]eval.Landing{}
 	for _, l := range c.Landings {
 		switch {
@@ -40,8 +44,8 @@ func checkURLJoin(c *checker) {
 			sent[l.Piece.Site] = sent[l.Piece.Site] || !strings.Contains(l.Sink.API, "NewRequest") || !isNamed(hint.IsPath, firstArgument(l.Piece.Site))
 		case l.Piece.Form == shape.FormJoined && l.Sink.API == "url.Parse" && l.Passed == nil && l.Part() == shape.Start:
 			sent[l.Piece.Site] = sent[l.Piece.Site] || isNamed(hint.IsAbsoluteURL, firstArgument(l.Piece.Site))
-		case l.Piece.Form == shape.FormDiskJoined && c.isURLPath(l) && !joinedFlows[l.Flow]:
-			joinedFlows[l.Flow] = true // the joins inside it are part of the same mistake
+		case l.Piece.Form == shape.FormDiskJoined && c.isURLPath(l) && !joined[joinedText{l.Flow, l.Passed}]:
+			joined[joinedText{l.Flow, l.Passed}] = true // the joins inside it are part of the same mistake
 			byJoin[l.Piece.Site] = append(byJoin[l.Piece.Site], l)
 		case l.Sink.Use == api.Elements && strings.HasSuffix(l.Sink.API, "JoinPath") && l.Part() == shape.Path && startsQuery(l):
 			c.report(l.Piece.Site, "%s escapes the query in its elements, so %q is sent as %q; set RawQuery", l.Sink.API, "a?b=1", codec.GoPath.Encode("a?b=1")).along(l)
