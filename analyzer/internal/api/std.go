@@ -27,7 +27,7 @@ func standard(importPath string) rows {
 	case "net/netip":
 		return rows{"Addr.String": gives(hostname), "AddrPort.String": gives(host), "ParseAddr": takes(Hostname, 0).as(Validates)}
 	case "net/http/httptest":
-		return rows{"NewRequest": takes(URL, 1), "NewRequestWithContext": takes(URL, 2), "Server.URL": gives(wholeURL)}
+		return rows{"NewRequest": takes(URL, 1), "NewRequestWithContext": takes(URL, 2), "Server.URL": gives(shape.Traits{Kind: shape.KindURL, Coding: shape.Wire, Bytes: shape.Unreserved.With(":/")})}
 	case "crypto/tls":
 		return rows{"Config.ServerName": takes(Hostname, 0), "Conn.VerifyHostname": takes(Hostname, 0)}
 	case "strings", "bytes":

@@ -166,7 +166,7 @@ func (c Call) isFormatted(index int) bool {
 }
 
 func (p *Package) hasVerbs(format ast.Expr) bool {
-	text, _ := p.Constant(format)
+	text, _ := p.Value(format).Constant()
 	return strings.Contains(text, "%")
 }
 

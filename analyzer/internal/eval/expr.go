@@ -200,6 +200,9 @@ func (p *Package) sliced(e *ast.SliceExpr) *shape.Shape {
 	if isList(p.Info.TypeOf(e.X)) {
 		return value
 	}
+	if e.Low != nil && e.High != nil && p.Info.Types[e.Low].Value == nil && !IsString(p.Info.TypeOf(e.X)) {
+		return shape.Doubtful(e) // a few bytes that a hand-written scanner has picked
+	}
 	if e.High != nil {
 		value = value.Apply(p.cutAt(e.High, shape.Before))
 	}

@@ -97,8 +97,10 @@ func (p *Package) fateAt(cursor inspector.Cursor) Fate {
 		return p.fateInCall(parent, cursor.Node())
 	case *ast.ReturnStmt:
 		decl, _ := p.Declaration(parent.Pos())
-		if method, ok := decl.Node().(*ast.FuncDecl); ok && method.Recv != nil && method.Name.Name == "Error" {
+		if fn, ok := decl.Node().(*ast.FuncDecl); ok && fn.Recv != nil && fn.Name.Name == "Error" {
 			return Logged
+		} else if ok && hint.IsKey(fn.Name.Name) {
+			return Misc
 		}
 	}
 	return Leaves

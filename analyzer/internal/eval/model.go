@@ -39,7 +39,7 @@ func (p *Package) modelled(c Call, result int) *shape.Shape {
 	case api.LastSegment:
 		return p.argument(c, 0).Apply(shape.Edit{Verb: shape.Piece, Old: "/"})
 	case api.FileName:
-		return p.argument(c, 0).Apply(shape.Edit{Verb: shape.Piece, Old: "/"}, shape.Edit{Verb: shape.ToSlash})
+		return p.argument(c, 0).Apply(shape.Edit{Verb: shape.Piece, Old: "/"}, shape.Edit{Verb: shape.NameFile})
 	case api.ToSlash:
 		return p.argument(c, 0).Apply(shape.Edit{Verb: shape.ToSlash})
 	case api.EscapeHTML:

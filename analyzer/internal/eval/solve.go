@@ -104,6 +104,8 @@ func (p *Package) walk(value *shape.Shape, from shape.Place, sink Sink, alone bo
 func (p *Package) resume(value *shape.Shape, from shape.Place, at Landing) {
 	p.current = at
 	sink := at.Sink
+	// Text with pairs of its own has its own layer of escapes.
+	from.State.Nested = from.State.Nested || from.State.Parts == shape.Verbatim && value.HasText("&")
 	if sink.Use.IsURLText() {
 		sink.Site = nil // a piece lands the same way in every call that sends it
 	}

@@ -46,7 +46,7 @@ func callName(call *ast.CallExpr) string {
 	if key, ok := call.Args[0].(*ast.BasicLit); ok && len(call.Args) == 1 {
 		return key.Value
 	}
-	if all := words(name); len(all) > 0 && oneOf(all[0], "string trim to replace sprint deref") {
+	if all := words(name); len(all) > 0 && oneOf(all[0], "string trim to replace sprint deref join") {
 		return Name(call.Args[0])
 	}
 	return name
@@ -127,10 +127,17 @@ func HasSlashes(name string) bool {
 		mentions(name, "full")
 }
 
+// IsFreeText reports whether the name suggests text that a person chose.
+func IsFreeText(name string) bool {
+	return endsIn(name, "name title term query text email mail path label tag user username password message search filter keyword subject")
+}
+
 // IsToken reports whether the name suggests a number or a machine-made identifier, which seldom needs escaping.
 func IsToken(name string) bool {
 	return endsIn(name, "id uuid guid uid sha hash digest checksum number num page limit offset size count port "+
-		"index arch os goos goarch lang locale format sort order direction type kind region ip apikey") ||
+		"index arch os goos goarch lang locale format sort order direction type kind region ip apikey "+
+		"role country status mode level currency unit") ||
+		len(name) <= len("bvid") && strings.HasSuffix(name, "id") ||
 		endsIn(name, "key") && mentions(name, "api access app") ||
 		endsIn(name, "token") && !mentions(name, "page next continuation continue sync cursor resume")
 }
@@ -189,3 +196,11 @@ func IsIP(name string) bool { return endsIn(name, "ip") && !strings.Contains(nam
 
 // IsQuery reports whether the name suggests an encoded query or form.
 func IsQuery(name string) bool { return endsIn(name, "query querystring qs params form encode") }
+
+// IsCredential tells the "user:password@" of a URL from the "name:tag@" of an image.
+func IsCredential(name string) bool {
+	return mentions(name, "user username login account pass password passwd pwd secret")
+}
+
+// IsKey reports whether a function of this name makes the key of a map or a cache.
+func IsKey(name string) bool { return endsIn(name, "key") }

@@ -14,7 +14,7 @@ var decodedReuse = &Rule{
 	Summary: "a decoded path is written back into URL text",
 	Why: "`URL.Path` is decoded: `/a%3Fb` has become `/a?b`. Put back into a redirect or a proxy target, it is no longer " +
 		"the path that was asked for.\n\n" +
-		"By default the path must come from a request or go into one. `-strict` adds the paths of other URLs, signed " +
+		"By default the path must come from a request, or go straight into one. `-strict` adds the paths of other URLs, signed " +
 		"text, and splitting a request's path at `/`, which cannot tell `%2F` from a separator.",
 	Bad: `func addSlash(w http.ResponseWriter, r *http.Request) {
 	http.Redirect(w, r, r.URL.Path+"/", http.StatusFound)
@@ -47,9 +47,19 @@ func checkDecodedReuse(c *checker) {
 			continue
 		}
 		// Without a scheme, text that reaches no API is as likely to be for a log.
-		r.along(l).strictIf(!h.Request && (l.Sink.Use != api.Request || h.Cut) || l.Sink.Stored && (h.Cut || !h.Request) || l.Sink.Use == api.Seen && l.Part() != shape.Authority)
+		r.along(l).strictIf(!h.Request && !isForwarded(l) || l.Sink.Stored && (h.Cut || l.Sink.Foreign) || l.Sink.Use == api.Seen && l.Part() != shape.Authority)
 		if field, ok := site.(*ast.SelectorExpr); ok && h.From == api.PathField && !h.Cut && l.Passed == nil && c.canCallMethods(field) && c.isOnlyUsedAt(field, []eval.Landing{l}) {
 			c.offerChange(r, field, "Use EscapedPath()", l.Sink.Use != api.Signed, func(change *edit.Change) { change.Replace(field.Sel.Pos(), field.End(), "EscapedPath()") })
 		}
 	}
+}
+
+// isForwarded reports whether the whole path of a URL at hand is sent. One kept in a field is configuration, and seldom has escapes.
+func isForwarded(l eval.Landing) bool {
+	read, ok := l.Piece.Hole.Site.(*ast.SelectorExpr)
+	if !ok {
+		return false
+	}
+	_, isVariable := read.X.(*ast.Ident)
+	return isVariable && l.Sink.Use == api.Request && !l.Piece.Hole.Cut && !l.Sink.Stored
 }

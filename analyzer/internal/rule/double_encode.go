@@ -84,7 +84,7 @@ func (c *checker) isEncodedAgain(l eval.Landing) bool {
 	case !l.Sink.Use.Escapes() || isExcused(l) || isOwnInput(l) && !isRepeated(l) || c.takesEncoded(l.Sink):
 		return false
 	case h.Coding == shape.HalfEscaped:
-		return !h.Bytes.Has(' ') && h.Kind == shape.KindText && !h.Hinted && !state.Nested
+		return !h.Bytes.Has(' ') && h.Kind == shape.KindText && !h.Hinted && !state.Nested && !l.Sink.Foreign && !l.Sink.Stored
 	case l.Sink.Use == api.Path:
 		return h.Coding.IsEscaped() || h.Coding == shape.Wire && h.From != "" && ofKind(shape.KindPath, shape.KindSegment)(h)
 	case !h.Coding.IsEscaped() || state.Nested || next == '=' || next == '&' || next == '?':

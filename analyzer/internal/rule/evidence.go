@@ -78,7 +78,12 @@ func (c *checker) callsNamed(site shape.Site, match func(string) bool) bool {
 
 // isLikelyToken reports whether a value's name suggests that it is harmless, and nothing says otherwise.
 func (c *checker) isLikelyToken(l eval.Landing, site ast.Expr) bool {
-	return (l.Piece.Hole.Coding == shape.Unknown || l.Sink.Stored) && isNamed(hint.IsToken, site, l.Passed) && !c.around(site).escaped[types.ExprString(site)]
+	h := l.Piece.Hole
+	if h.Coding != shape.Unknown && !l.Sink.Stored && (h.Request || h.Coding != shape.Decoded) || c.around(site).escaped[types.ExprString(site)] {
+		return false
+	}
+	// The key says as much as the name of the value, unless that name says otherwise.
+	return isNamed(hint.IsToken, site, l.Passed) || l.Part() == shape.Value && hint.IsToken(l.State.Word) && !isNamed(hint.IsFreeText, site)
 }
 
 // isNamed reports whether the name of any of the sites matches.

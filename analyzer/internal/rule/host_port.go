@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"slices"
 	"strings"
 
 	"github.com/urllint/urllint/analyzer/internal/api"
@@ -48,7 +49,7 @@ func checkHostPort(c *checker) {
 		}
 	}
 	for l, h := range c.holes() {
-		if l.Sink.Use == api.Hostname && !l.Sink.Foreign && !l.Sink.Stored && isWholeHost(h) && !c.handlesPort(h.Site) && !c.handlesPort(l.Sink.Site) {
+		if l.Sink.Use == api.Hostname && !l.Sink.Foreign && !l.Sink.Stored && isWholeHost(h) && !c.handlesPort(h.Site) && !c.handlesPort(l.Sink.Site) && !c.alsoGetsHostname(l.Sink.Site) {
 			c.reportHost(h.Site, l.Sink.API+" needs a bare name").along(l)
 		}
 	}
@@ -124,4 +125,9 @@ func needsTwoPieces(split eval.Call) bool {
 		}
 	}
 	return false
+}
+
+// alsoGetsHostname reports whether a sink can get the result of SplitHostPort. The whole host is then the fallback for one without a port.
+func (c *checker) alsoGetsHostname(sink shape.Site) bool {
+	return slices.ContainsFunc(c.bySink[sink], func(l eval.Landing) bool { return l.Piece.Hole.From == api.SplitHost })
 }

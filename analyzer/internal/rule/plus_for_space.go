@@ -44,7 +44,7 @@ func checkPlusForSpace(c *checker) {
 		if l.Sink.Use == api.Signed {
 			where = "signed text"
 		}
-		r := c.report(site, `%s%s is in %s, so %s; replace "+" with "%%20"`, show(site), origin(h, site), where, result).along(l).strictIf(l.Sink.Use == api.Signed)
+		r := c.report(site, `%s%s is in %s, so %s; replace "+" with "%%20"`, show(site), origin(h, site), where, result).along(l).strictIf(l.Sink.Use == api.Signed || c.hasTameInput(h))
 		if call, ok := site.(*ast.CallExpr); ok && site == h.Site && c.Row(call.Fun) != nil && l.Sink.Use != api.Signed {
 			r.fix(`Replace "+" with "%20"`, true, func(change *edit.Change) {
 				before, after := spacesAsEscapes(change, call)

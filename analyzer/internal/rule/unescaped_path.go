@@ -62,7 +62,7 @@ func checkUnescapedPath(c *checker) {
 		if result == "" {
 			continue
 		}
-		hasEvidence := h.Coding.IsRaw() && !l.Sink.Stored
+		hasEvidence := h.Coding.IsRaw() && !l.Sink.Stored && h.Kind != shape.KindDiskPath
 		if habits[l.State.Word].expects(site) || c.Prepared(l.Operand) == eval.Escaped {
 			hasEvidence = hasEvidence || !c.isLikelyToken(l, site)
 		}

@@ -1,6 +1,7 @@
 package rule
 
 import (
+	"github.com/urllint/urllint/analyzer/internal/hint"
 	"github.com/urllint/urllint/analyzer/internal/shape"
 )
 
@@ -31,7 +32,7 @@ func checkUnescapedUserinfo(c *checker) {
 		isPassword := l.State.Prev == ':'
 		isPair := isPassword || l.Ahead.Next == ':'
 		r := c.report(site, `%s is in the userinfo unescaped, so "a/b" ends the host early; use url.UserPassword`, show(site)).along(l)
-		r.strictIf(!isPair || c.isLikelyToken(l, site))
+		r.strictIf(!isPair || c.isLikelyToken(l, site) || l.State.Scheme == shape.SchemeOther && !isNamed(hint.IsCredential, site))
 		if isPair {
 			c.offerWrap(r, site, forUserinfo, h.Coding.IsRaw() && l.Passed == nil)
 		}

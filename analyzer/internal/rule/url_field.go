@@ -51,7 +51,7 @@ func checkURLField(c *checker) {
 // holdsQuery tells "/a?b=1" and "/a?" + query from the "/Why?" of a page's title.
 func holdsQuery(l eval.Landing) bool {
 	if h := l.Piece.Hole; h != nil {
-		return h.Kind == shape.KindTarget && h.Coding == shape.Wire || h.Kind == shape.KindQuery && l.State.Prev == '?'
+		return h.Kind == shape.KindTarget && h.From != "" && h.Coding == shape.Wire || h.Kind == shape.KindQuery && l.State.Prev == '?'
 	}
 	_, query, found := strings.Cut(l.Piece.Text, "?")
 	return found && strings.Contains(query, "=") && !strings.Contains(query, " ")

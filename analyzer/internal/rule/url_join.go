@@ -57,7 +57,9 @@ func checkURLJoin(c *checker) {
 		}
 		base := c.sources(call.Args[0])
 		isNamedURL := hint.IsAbsoluteURL(hint.Name(call.Args[0])) && base.Find(func(h *shape.Hole) bool { return h.Kind == shape.KindText }) != nil
-		if isURL := startsWithScheme(base) || sent[call.CallExpr] && base.Heads()[0].Hole != nil; isURL || isNamedURL && call.Model() == api.PathJoin {
+		// Text that is a URL only for some callers may be told apart before it gets here.
+		hasScheme := startsWithScheme(c.Value(call.Args[0])) || startsWithScheme(base) && (call.Model() == api.PathJoin || len(base.Choices()) == 1)
+		if isURL := hasScheme || sent[call.CallExpr] && base.Heads()[0].Hole != nil; isURL || isNamedURL && call.Model() == api.PathJoin {
 			c.report(call.CallExpr, `%s cleans a URL, so "https://h/a" becomes "https:/h/a"; use url.JoinPath`, call.Row.Name).strictIf(!isURL)
 		} else if landings := byJoin[call.CallExpr]; len(landings) > 0 {
 			r := c.report(call.CallExpr, `%s builds the path of a URL, so on Windows "a" and "b" become "a\\b"; use path.Join`, call.Row.Name).along(landings[0])

@@ -94,6 +94,9 @@ func (h *Hole) narrow(e Edit) {
 	}
 	h.Cut = true
 	h.Kind, h.Sample, h.Hinted = cuts[cutKey{whole, e.Old}][e.Verb-Before], "", false
+	if whole == KindText && h.Kind != KindText {
+		h.From = "" // the kind is only inferred from the cut
+	}
 	if e.Verb == After && len(e.Old) > 2 && strings.ContainsAny(e.Old[:1], "?&") && strings.HasSuffix(e.Old, "=") {
 		h.Kind, h.Coding = KindValue, Wire // after "?key="
 	}

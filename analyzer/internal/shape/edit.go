@@ -35,6 +35,7 @@ const (
 	ProveURL               // unchanged, but it starts with a scheme
 	EscapeHTML
 	ToSlash
+	NameFile // unchanged, but it is the name of a file
 )
 
 // maxEdits bounds the edits kept for a slot, which recursion would add to for ever.
@@ -124,9 +125,9 @@ func edited(h Hole, e Edit) *Shape {
 		if h.Kind == KindURL && strings.HasPrefix(e.Old, "file:") {
 			h.Kind = KindPath
 		}
-	case ToSlash:
+	case NameFile:
 		if h.Coding == Unknown {
-			h.Coding = Plain // it names a file
+			h.Coding = Plain
 		}
 	case ProveURL:
 		h.proveURL()
@@ -160,7 +161,7 @@ func edited(h Hole, e Edit) *Shape {
 
 func (h *Hole) proveURL() {
 	if h.Kind == KindText && !h.Coding.IsEscaped() {
-		h.Kind, h.Coding = KindURL, Wire
+		h.Kind, h.Coding, h.From = KindURL, Wire, ""
 	}
 }
 

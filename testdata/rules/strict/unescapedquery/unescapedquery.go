@@ -4,7 +4,7 @@ func Identifier(userID string) string {
 	return "https://example.com/?user=" + userID // want `unescaped-query: .*"a&b" arrives as "a"`
 }
 
-func Key(field string) string {
+func Filtered(field string) string {
 	return "https://example.com/?" + field + "=1" // want `unescaped-query`
 }
 
