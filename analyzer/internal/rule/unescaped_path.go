@@ -67,7 +67,8 @@ func checkUnescapedPath(c *checker) {
 			hasEvidence = hasEvidence || !c.isLikelyToken(l, site)
 		}
 		r := c.report(site, "%s%s is in a path unescaped, so %s; use url.PathEscape", show(site), origin(h, site), result).along(l)
-		r.strictIf(!hasEvidence || l.State.Scheme == shape.SchemeOther)
+		// Where only the name of a base says that this is a URL, it may as well be a key.
+		r.strictIf(!hasEvidence || l.Sink.Use == api.Seen && l.State.Hinted || l.State.Scheme == shape.SchemeOther)
 		candidates = append(candidates, candidate{l, r, site})
 	}
 	hasStrict := map[int]bool{}

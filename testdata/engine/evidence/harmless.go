@@ -58,3 +58,5 @@ func (c client) Shelf(id int) {
 func cacheKey(term string) string { return "https://example.com/search?q=" + term }
 
 func Text(link string) string { return "sms:?body=" + url.QueryEscape(link) }
+
+func Flight(endpoint string, r *http.Request) string { return endpoint + "/" + r.FormValue("user") }
