@@ -108,6 +108,7 @@ const (
 
 	Validates
 	Contains
+	Captures // also gives pieces of Arg
 	ContainsAny
 	HasPrefix
 	HasSuffix

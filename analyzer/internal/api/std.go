@@ -155,7 +155,7 @@ func producers(importPath string) rows {
 	case "regexp":
 		return rows{
 			"Compile MustCompile QuoteMeta":                                                                        notURL,
-			"Regexp.FindStringSubmatch Regexp.FindAllStringSubmatch Regexp.FindAllString":                          gives(mixed).as(Validates),
+			"Regexp.FindStringSubmatch Regexp.FindAllStringSubmatch Regexp.FindAllString":                          model(Captures, 0),
 			"MatchString Regexp.MatchString":                                                                       model(Validates, 0),
 			"Regexp.ReplaceAllString Regexp.ReplaceAllLiteralString Regexp.ReplaceAllStringFunc Regexp.FindString": model(Rewrites, 0),
 		}

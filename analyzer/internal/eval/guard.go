@@ -26,7 +26,7 @@ func (p *Package) tested(def *flow.Def) *shape.Shape {
 		text, _ = p.Constant(c.Args[1])
 	}
 	switch model := c.Model(); {
-	case !isCall && passed && hint.Name(def.Expr) != "len", model == api.Validates, passed && (model == api.EqualFold || model == api.ParsesTime || model == api.Same), isCall && c.Row == nil && isValidator(c):
+	case !isCall && passed && hint.Name(def.Expr) != "len", model == api.Validates, model == api.Captures, passed && (model == api.EqualFold || model == api.ParsesTime || model == api.Same), isCall && c.Row == nil && isValidator(c):
 		return value.Apply(shape.Edit{Verb: shape.Check})
 	case !passed && (model == api.ContainsAny || model == api.Contains && len(text) == 1):
 		return value.Apply(shape.Edit{Verb: shape.Exclude, Old: text})

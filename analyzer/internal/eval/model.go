@@ -32,6 +32,11 @@ func (p *Package) modelled(c Call, result int) *shape.Shape {
 		return p.sprint(c.Args)
 	case api.Replace:
 		return p.replaced(p.argument(c, 0), c.Arg(1), c.Arg(2))
+	case api.Captures:
+		// A hole stands for a list of its like, at any depth.
+		return p.argument(c, 0).Apply(shape.Edit{Verb: shape.Slice}, shape.Edit{Verb: shape.Suspect})
+	case api.NewReplacer:
+		return p.argument(c, 0).Apply(anyElement)
 	case api.Replacer:
 		return p.replacedByPairs(c)
 	case api.PathJoin, api.DiskJoin:
@@ -135,6 +140,8 @@ func (p *Package) replacedByPairs(c Call) *shape.Shape {
 			}
 			return value
 		}
+		// Any of the replacer's texts may end up in the result.
+		value = shape.Either(value, p.Value(c.receiver).Apply(shape.Edit{Verb: shape.Suspect}))
 	}
 	return value.Apply(shape.Edit{Verb: shape.Rewrite})
 }

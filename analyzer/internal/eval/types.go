@@ -37,21 +37,22 @@ func isText(t types.Type) bool {
 	case *types.Slice:
 		return isByte(u.Elem())
 	case *types.Pointer:
-		return IsString(u.Elem()) || isBuffer(t) || api.IsType(t, "strings", "Reader") || api.IsType(t, "bytes", "Reader")
+		return IsString(u.Elem()) || isBuffer(t) || api.IsType(t, "strings", "Reader") || api.IsType(t, "strings", "Replacer") || api.IsType(t, "bytes", "Reader")
 	case *types.Interface:
 		return u.NumMethods() == 0 || api.IsType(t, "io", "Reader")
 	}
 	return IsString(t) || isBuffer(t)
 }
 
-// isList reports whether t is a slice, array or map of text, or a map of such slices.
+// isList reports whether t is a slice, array or map of text, or a slice or map of such slices.
 func isList(t types.Type) bool {
 	if t == nil {
 		return false
 	}
 	switch u := t.Underlying().(type) {
 	case *types.Slice:
-		return isText(u.Elem())
+		inner, ok := u.Elem().Underlying().(*types.Slice)
+		return isText(u.Elem()) || ok && IsString(inner.Elem())
 	case *types.Array:
 		return isText(u.Elem())
 	case *types.Map:

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
+	"regexp"
 	"strconv"
 	"strings"
 )
@@ -80,4 +81,16 @@ func wire(path string) string { return (&url.URL{Path: path}).String() }
 func Cover(base url.URL, file string) url.URL {
 	base.Path = wire(file) // want `double-encode`
 	return base
+}
+
+func captured(pattern *regexp.Regexp, text string) *strings.Replacer {
+	var pairs []string
+	for i, group := range pattern.FindAllStringSubmatch(text, 1)[0] {
+		pairs = append(pairs, "$"+strconv.Itoa(i), group)
+	}
+	return strings.NewReplacer(pairs...)
+}
+
+func Reroute(r *http.Request, from *regexp.Regexp, to string) {
+	r.URL.Path = captured(from, r.URL.EscapedPath()).Replace(to) // want `double-encode`
 }
