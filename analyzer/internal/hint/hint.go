@@ -81,11 +81,18 @@ func startsWord(runes []rune, i int) bool {
 	return unicode.IsLower(runes[i-1]) || len(rest) > 0 && unicode.IsLower(rest[0]) && !isPlural
 }
 
+// oneOf reports whether word is in a list of words separated by spaces.
 func oneOf(word, list string) bool {
-	for candidate := range strings.FieldsSeq(list) {
-		if word == candidate {
+	for from := 0; word != ""; {
+		i := strings.Index(list[from:], word)
+		if i < 0 {
+			break
+		}
+		start := from + i
+		if end := start + len(word); (start == 0 || list[start-1] == ' ') && (end == len(list) || list[end] == ' ') {
 			return true
 		}
+		from = start + 1
 	}
 	return false
 }

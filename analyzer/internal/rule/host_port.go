@@ -58,6 +58,10 @@ func checkHostPort(c *checker) {
 			c.report(call.CallExpr, `%s is cut at its first ":", so "[::1]:80" gives the host "["; use Hostname() or net.SplitHostPort`, show(call.Args[0]))
 		}
 	}
+	c.checkDomainComparisons()
+}
+
+func (c *checker) checkDomainComparisons() {
 	for e := range nodes[*ast.BinaryExpr](c) {
 		if e.Op == token.EQL || e.Op == token.NEQ {
 			c.checkDomainComparison(e.X, e.Y)
@@ -84,9 +88,11 @@ func (c *checker) handlesPort(site shape.Site) bool {
 
 // checkDomainComparison finds u.Host compared as something that the code itself calls a domain.
 func (c *checker) checkDomainComparison(host, other ast.Expr) {
+	if !eval.IsString(c.Info.TypeOf(host)) {
+		return
+	}
 	// A loopback address nearly always comes with a port.
-	name, _ := c.Constant(other)
-	if !eval.IsString(c.Info.TypeOf(host)) || !isLoopback(name) && (!isNamed(hint.IsHostname, host, other) || c.Value(other) == shape.Empty) {
+	if name, _ := c.Constant(other); !isLoopback(name) && (!isNamed(hint.IsHostname, host, other) || c.Value(other) == shape.Empty) {
 		return
 	}
 	if h := c.holeOf(host, isWholeHost); h != nil && c.holeOf(other, ofKind(shape.KindHost)) == nil && !c.sources(other).HasText(":") && !c.handlesPort(h.Site) && !c.handlesPort(host) {

@@ -32,7 +32,7 @@ var percentInFormat = &Rule{
 
 func checkPercentInFormat(c *checker) {
 	for e := range nodes[*ast.CallExpr](c) {
-		if len(e.Args) > 0 && !e.Ellipsis.IsValid() {
+		if len(e.Args) > 0 && !e.Ellipsis.IsValid() && strings.HasSuffix(hint.Name(e.Fun), "f") {
 			c.checkFormatConstant(e)
 		}
 	}
@@ -58,7 +58,7 @@ func (c *checker) checkFormatConstant(e *ast.CallExpr) {
 		return
 	}
 	index, ok := eval.FormatIndex(sig)
-	if !ok || index >= len(e.Args) || !strings.HasSuffix(hint.Name(e.Fun), "f") {
+	if !ok || index >= len(e.Args) {
 		return
 	}
 	format, _ := c.Constant(e.Args[index])

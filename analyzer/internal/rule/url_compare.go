@@ -38,9 +38,11 @@ var urlCompare = &Rule{
 
 func checkURLCompare(c *checker) {
 	for e, cursor := range nodes[*ast.BinaryExpr](c) {
-		t := c.Info.TypeOf(e.X)
-		switch {
-		case e.Op != token.EQL && e.Op != token.NEQ || t == nil || c.Info.Types[e.X].IsNil() || c.Info.Types[e.Y].IsNil():
+		if e.Op != token.EQL && e.Op != token.NEQ {
+			continue
+		}
+		switch t := c.Info.TypeOf(e.X); {
+		case t == nil || c.Info.Types[e.X].IsNil() || c.Info.Types[e.Y].IsNil():
 		case api.IsType(t, "net/url", "URL"):
 			c.checkURLValues(e, cursor)
 		case eval.IsString(t):
