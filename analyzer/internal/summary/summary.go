@@ -61,7 +61,8 @@ func run(pass *analysis.Pass, custom []api.Custom) *eval.Package {
 		Custom:    custom,
 		Imported:  func(types.Object) *eval.Summary { return nil },
 	}
-	if !isSummarised(pass) {
+	// A directory of external tests has a package without files, for which golangci-lint cannot export a fact.
+	if len(pass.Files) == 0 || !isSummarised(pass) {
 		return eval.New(in)
 	}
 	in.Imported, in.Settings = importer(pass), importedSettings(pass)
