@@ -1,5 +1,7 @@
 package analyzer_test
 
+//urllint:file-ignore double-encode,query-escape-in-path,path-escape-in-query,unescaped-query,url-field,wrong-encoder the mistakes are made on purpose, to see what they do
+
 import (
 	"fmt"
 	"go/token"

@@ -145,6 +145,7 @@ func TestPartsAgreeWithNetURL(t *testing.T) {
 			}
 			var keys, values string
 			for pair := range strings.SplitSeq(u.RawQuery, "&") {
+				//urllint:ignore manual-parse it looks for a marker, which is never escaped
 				key, value, _ := strings.Cut(pair, "=")
 				keys, values = keys+key, values+value
 			}
