@@ -1,12 +1,8 @@
 package eval
 
 import (
-	"go/ast"
 	"go/types"
-	"slices"
 	"strings"
-
-	"golang.org/x/tools/go/ast/inspector"
 
 	"github.com/urllint/urllint/analyzer/internal/api"
 	"github.com/urllint/urllint/analyzer/internal/shape"
@@ -114,126 +110,4 @@ func (p *Package) seedArgument(c Call, index int, use api.Use) {
 	default:
 		p.sink(p.argument(c, index), sink, shape.SchemeWeb)
 	}
-}
-
-// seedImported walks the arguments that a function of another package puts in a URL.
-func (p *Package) seedImported(c Call) {
-	if c.callee == nil || c.callee.Pkg() == p.Types || !p.passesText(c) {
-		return
-	}
-	for _, r := range p.Imported(c.callee).routes() {
-		if arg := c.Arg(r.Index); arg != nil && (r.Use != api.Format || p.Info.Types[arg].Value == nil) {
-			p.walkImported(p.passed(c, r.Index, r.Formats), r, c.CallExpr, c.Cursor)
-		}
-	}
-}
-
-// passesText reports whether a call has an argument worth asking about: asking makes a driver analyse the callee's package.
-func (p *Package) passesText(c Call) bool {
-	for _, arg := range c.Args {
-		if text, isConstant := p.Constant(arg); isConstant {
-			if shape.BytesOf(text).HasAny("/?%&") && !shape.BytesOf(text).HasAny(" \n") {
-				return true
-			}
-		} else if carriesText(p.Info.TypeOf(arg)) {
-			return true
-		}
-	}
-	return false
-}
-
-func (p *Package) walkImported(value *shape.Shape, r StoredRoute, site ast.Node, cursor inspector.Cursor) {
-	value = value.Apply(r.Edits...)
-	if r.IsOperand {
-		value = shape.Label(shape.FormOperand, value, shape.Elsewhere)
-	}
-	sink := Sink{Use: r.Use, API: r.API, Site: site, Foreign: true, Stored: r.Stored, Optional: r.Optional || !r.Use.IsURLText() && p.isOptional(cursor)}
-	p.walk(value, shape.Place{State: r.State, Ahead: r.Ahead}, sink, !r.Optional && value.Sole() != nil)
-}
-
-func (p *Package) seedWrite(w Write) {
-	switch {
-	case !carriesText(w.Var.Type()):
-	case w.Row != nil:
-		if use, ok := w.Row.Take(0); ok && !p.isOverridden(w) {
-			value := p.stored(w).Bare()
-			if isList(w.Var.Type()) {
-				value = value.Apply(anyElement)
-			} else if use.IsURLText() {
-				value = shape.Append(shape.Empty, value, w.Value)
-			}
-			p.sink(value, Sink{Use: use, API: w.Row.Name, Site: w.Value}, p.schemeBeside(w))
-		}
-	case w.Var.Pkg() != p.Types && w.Var.IsField() && p.Info.Types[w.Value].Value == nil:
-		for _, r := range p.Imported(w.Var).routes() {
-			r.Stored = true
-			p.walkImported(p.stored(w), r, w.Value, w.Cursor)
-		}
-	}
-}
-
-// Beside returns the writes to a field of the table that are in the same function as cursor.
-func (p *Package) Beside(cursor inspector.Cursor, field string) []Write {
-	var all []Write
-	decl, _ := p.Declaration(cursor.Node().Pos())
-	for _, w := range p.writesIn[decl.Node()] {
-		if w.Row.Name == field {
-			all = append(all, w)
-		}
-	}
-	return all
-}
-
-// isOverridden reports whether a field only holds text until it is corrected, or moved to RawPath or Opaque.
-func (p *Package) isOverridden(w Write) bool {
-	for _, later := range p.Beside(w.Cursor, w.Row.Name) {
-		if c, _ := p.Resolve(later.Value); c.Model() == api.Replace && later.Value.Pos() > w.Value.Pos() && p.Row(c.Arg(0)) == w.Row {
-			return true
-		}
-	}
-	if w.Row.Name != api.PathField {
-		return false
-	}
-	for _, other := range append(p.Beside(w.Cursor, api.RawPath), p.Beside(w.Cursor, "URL.Opaque")...) {
-		if p.Info.Types[other.Value].Value == nil && types.ExprString(other.Value) != types.ExprString(w.Value) {
-			return true
-		}
-	}
-	return false
-}
-
-// schemeBeside returns the scheme of the URL whose query w sets.
-func (p *Package) schemeBeside(w Write) shape.Scheme {
-	if w.Row.Name == api.RawQuery {
-		if writes := p.Beside(w.Cursor, "URL.Scheme"); len(writes) == 1 {
-			if name, ok := p.Constant(writes[0].Value); ok {
-				return shape.SchemeNamed(name)
-			}
-		}
-	}
-	return shape.SchemeWeb
-}
-
-// seedByMethod takes the string after an HTTP method for a URL, in a call whose callee is out of sight.
-func (p *Package) seedByMethod(c Call) {
-	for i, arg := range c.Args[:max(len(c.Args)-1, 0)] {
-		method, _ := p.Constant(arg)
-		if !api.IsMethod(method) || !IsString(p.Info.TypeOf(c.Args[i+1])) || slices.ContainsFunc(c.Args, p.isHandler) {
-			continue
-		}
-		_, isVariable := c.callee.(*types.Var)
-		if isVariable || isAbstract(c.callee) && len(p.implementations(c.callee.(*types.Func)))+len(p.Imported(c.callee).routes()) == 0 {
-			p.sink(shape.Append(shape.Empty, p.Value(c.Args[i+1]), c.Args[i+1]), Sink{Use: api.Reference, Site: c.CallExpr}, shape.SchemeWeb)
-		}
-	}
-}
-
-// isHandler reports whether an argument shows that a call registers a route.
-func (p *Package) isHandler(arg ast.Expr) bool {
-	t := p.Info.TypeOf(arg)
-	if t == nil {
-		return false
-	}
-	_, isFunc := t.Underlying().(*types.Signature)
-	return isFunc || api.IsType(t, "net/http", "Handler")
 }

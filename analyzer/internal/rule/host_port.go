@@ -32,6 +32,13 @@ var hostPort = &Rule{
 }
 
 func checkHostPort(c *checker) {
+	c.checkJoinedHosts()
+	c.checkHostsAsNames()
+	c.checkHostSplits()
+	c.checkDomainComparisons()
+}
+
+func (c *checker) checkJoinedHosts() {
 	for l, h := range c.holesIn(shape.Authority) {
 		site, hasPort := c.blameValue(l), l.Ahead.Next == ':'
 		if site == nil || l.State.Prev != '/' && l.State.Prev != '@' || c.addsBrackets(site) || l.Value != nil && l.Value.HasText("[") || h.Doubt || !h.Bytes.Has(':') {
@@ -48,17 +55,25 @@ func checkHostPort(c *checker) {
 				strictIf(!isNamed(hint.IsIP, site) || l.Sink.Stored)
 		}
 	}
+}
+
+func (c *checker) checkHostsAsNames() {
 	for l, h := range c.holes() {
-		if l.Sink.Use == api.Hostname && !l.Sink.Foreign && !l.Sink.Stored && isWholeHost(h) && !c.handlesPort(h.Site) && !c.handlesPort(l.Sink.Site) && !c.alsoGetsHostname(l.Sink.Site) {
+		if l.Sink.Use != api.Hostname || l.Sink.Foreign || l.Sink.Stored || !isWholeHost(h) {
+			continue
+		}
+		if !c.handlesPort(h.Site) && !c.handlesPort(l.Sink.Site) && !c.alsoGetsHostname(l.Sink.Site) {
 			c.reportHost(h.Site, l.Sink.API+" needs a bare name").along(l)
 		}
 	}
+}
+
+func (c *checker) checkHostSplits() {
 	for call := range c.calls(api.Split, api.Cut) {
 		if sep, _ := c.Constant(call.Arg(1)); sep == ":" && c.holeOf(call.Args[0], isWholeHost) != nil && !c.addsBrackets(call) && !c.mentions(call, named(api.SplitHost)) && !needsTwoPieces(call) {
 			c.report(call.CallExpr, `%s is cut at its first ":", so "[::1]:80" gives the host "["; use Hostname() or net.SplitHostPort`, show(call.Args[0]))
 		}
 	}
-	c.checkDomainComparisons()
 }
 
 func (c *checker) checkDomainComparisons() {

@@ -32,57 +32,65 @@ var unescapedPath = &Rule{
 
 func checkUnescapedPath(c *checker) {
 	habits := c.routeHabits()
-	unfixed := map[int]bool{} // flows with text that no fix will reach
-	for l, text := range c.texts() {
-		for i, state := range l.State.Scan(text) {
-			unfixed[l.Flow] = unfixed[l.Flow] || state.Parts == shape.Path && !shape.URLBytes.Has(text[i])
-		}
-	}
-	type candidate struct {
-		eval.Landing
-		*report
-		site ast.Expr
-	}
-	var candidates []candidate
+	var found []segment
 	for l, h := range c.holesIn(shape.Path) {
 		site := c.blameValue(l)
 		if site == nil || !isUnescapedSegment(l, h, site) {
 			continue
 		}
-		result := witness(samplesOf(h, "?#"), readPath)
-		if l.Sink.Use == api.Elements {
-			result = witness(samplesOf(h, ""), decodePercent)
-			if h.Bytes.Has('%') {
-				result = witness([]string{"a%41"}, decodePercent)
-			}
-		}
-		if result == "" && strings.Contains(h.Sample, "/") {
-			result = fmt.Sprintf("%q becomes more than one segment", h.Sample)
-		}
+		result := pathWitness(l, h)
 		if result == "" {
 			continue
 		}
-		hasEvidence := h.Coding.IsRaw() && !l.Sink.Stored && h.Kind != shape.KindDiskPath
-		if habits[l.State.Word].expects(site) || c.Prepared(l.Operand) == eval.Escaped {
-			hasEvidence = hasEvidence || !c.isLikelyToken(l, site)
-		}
-		r := c.report(site, "%s%s is in a path unescaped, so %s; use url.PathEscape", show(site), origin(h, site), result).along(l)
+		isFreeText := h.Coding.IsRaw() && !l.Sink.Stored && h.Kind != shape.KindDiskPath
+		isEscapedElsewhere := (habits[l.State.Word].expects(site) || c.Prepared(l.Operand) == eval.Escaped) && !c.isLikelyToken(l, site)
 		// Where only the name of a base says that this is a URL, it may as well be a key.
-		r.strictIf(!hasEvidence || l.Sink.Use == api.Seen && l.State.Hinted || l.State.Scheme == shape.SchemeOther)
-		candidates = append(candidates, candidate{l, r, site})
+		mayBeKey := l.Sink.Use == api.Seen && l.State.Hinted || l.State.Scheme == shape.SchemeOther
+		r := c.report(site, "%s%s is in a path unescaped, so %s; use url.PathEscape", show(site), origin(h, site), result).along(l)
+		found = append(found, segment{l, r.strictIf(!isFreeText && !isEscapedElsewhere || mayBeKey), site})
 	}
-	hasStrict := map[int]bool{}
-	for _, found := range candidates {
-		hasStrict[found.Flow] = hasStrict[found.Flow] || found.Strict
-	}
-	for _, found := range candidates {
-		if !unfixed[found.Flow] && (found.Strict || !hasStrict[found.Flow]) && found.Piece.Hole.Kind == shape.KindText && !c.mentions(found.site, modelled(api.ToSlash)) &&
-			found.site == found.Operand && !isNamed(hint.HasSlashes, found.site, found.Passed) {
-			c.offerWrap(found.report, found.site, forPath, false)
-		}
-	}
+	c.offerSegmentWraps(found)
 	c.checkFileURLs()
 	c.checkFileNames()
+}
+
+// A segment is a reported value of a path.
+type segment struct {
+	eval.Landing
+	*report
+	site ast.Expr
+}
+
+func pathWitness(l eval.Landing, h *shape.Hole) string {
+	if l.Sink.Use == api.Elements && h.Bytes.Has('%') {
+		return witness([]string{"a%41"}, decodePercent) // JoinPath escapes "?" and "#" itself
+	}
+	if strings.Contains(h.Sample, "/") && !strings.ContainsAny(h.Sample, "?#") {
+		return fmt.Sprintf("%q becomes more than one segment", h.Sample)
+	}
+	if l.Sink.Use == api.Elements {
+		return ""
+	}
+	return witness(samplesOf(h, "?#"), readPath)
+}
+
+// offerSegmentWraps offers a fix only where the whole path will be valid afterwards.
+func (c *checker) offerSegmentWraps(found []segment) {
+	hasRawText, hasStrict := map[int]bool{}, map[int]bool{}
+	for l, text := range c.texts() {
+		for i, state := range l.State.Scan(text) {
+			hasRawText[l.Flow] = hasRawText[l.Flow] || state.Parts == shape.Path && !shape.URLBytes.Has(text[i])
+		}
+	}
+	for _, s := range found {
+		hasStrict[s.Flow] = hasStrict[s.Flow] || s.Strict
+	}
+	for _, s := range found {
+		isOneSegment := s.Piece.Hole.Kind == shape.KindText && !c.mentions(s.site, modelled(api.ToSlash)) && !isNamed(hint.HasSlashes, s.site, s.Passed)
+		if isOneSegment && s.site == s.Operand && !hasRawText[s.Flow] && (s.Strict || !hasStrict[s.Flow]) {
+			c.offerWrap(s.report, s.site, forPath, false)
+		}
+	}
 }
 
 func isUnescapedSegment(l eval.Landing, h *shape.Hole, site ast.Expr) bool {

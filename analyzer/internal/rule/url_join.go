@@ -25,49 +25,71 @@ var urlJoin = &Rule{
 	Good: `func docs(page int) (string, error) {
 	return url.JoinPath("https://example.com/docs", strconv.Itoa(page))
 }`,
-	Fix:   "Replaces `filepath.Join` with `path.Join` where the result is only used as the path of a URL. Safe.",
+	Fix: "Replaces `filepath.Join` with `path.Join` where the result is only used as the path of a URL. Unsafe when it is " +
+		"passed to a function, which may also use it as a file name.",
 	check: checkURLJoin,
 }
 
 func checkURLJoin(c *checker) {
-	sent := map[shape.Site]bool{}
-	type joinedText struct {
-		flow   int
-		passed shape.Site
-	}
-	joined := map[joinedText]bool{}
-	byJoin := map[shape.Site][]eval.Landing{}
-	for _, l := range c.Landings {
-		switch {
-		case l.Piece.Form == shape.FormJoined && l.Sink.Use == api.Request && l.Part() == shape.Start:
-			// A request may be made for a bare path and be given its host later; one that is sent at once may not.
-			sent[l.Piece.Site] = sent[l.Piece.Site] || !strings.Contains(l.Sink.API, "NewRequest") || !isNamed(hint.IsPath, firstArgument(l.Piece.Site))
-		case l.Piece.Form == shape.FormJoined && l.Sink.API == "url.Parse" && l.Passed == nil && l.Part() == shape.Start:
-			sent[l.Piece.Site] = sent[l.Piece.Site] || isNamed(hint.IsAbsoluteURL, firstArgument(l.Piece.Site))
-		case l.Piece.Form == shape.FormDiskJoined && c.isURLPath(l) && !joined[joinedText{l.Flow, l.Passed}]:
-			joined[joinedText{l.Flow, l.Passed}] = true // the joins inside it are part of the same mistake
-			byJoin[l.Piece.Site] = append(byJoin[l.Piece.Site], l)
-		case l.Sink.Use == api.Elements && strings.HasSuffix(l.Sink.API, "JoinPath") && l.Part() == shape.Path && startsQuery(l):
-			c.report(l.Piece.Site, "%s escapes the query in its elements, so %q is sent as %q; set RawQuery", l.Sink.API, "a?b=1", codec.GoPath.Encode("a?b=1")).along(l)
-		}
-	}
+	sent, inPaths := c.joinsInURLs()
 	for call := range c.calls(api.PathJoin, api.DiskJoin) {
 		if len(call.Args) == 0 {
 			continue
 		}
 		base := c.sources(call.Args[0])
-		isNamedURL := hint.IsAbsoluteURL(hint.Name(call.Args[0])) && base.Find(func(h *shape.Hole) bool { return h.Kind == shape.KindText }) != nil
 		// Text that is a URL only for some callers may be told apart before it gets here.
 		hasScheme := startsWithScheme(c.Value(call.Args[0])) || startsWithScheme(base) && (call.Model() == api.PathJoin || len(base.Choices()) == 1)
-		if isURL := hasScheme || sent[call.CallExpr] && base.Heads()[0].Hole != nil; isURL || isNamedURL && call.Model() == api.PathJoin {
+		isURL := hasScheme || sent[call.CallExpr] && base.Heads()[0].Hole != nil
+		isNamedURL := call.Model() == api.PathJoin && isNamed(hint.IsAbsoluteURL, call.Args[0]) && base.Find(ofKind(shape.KindText)) != nil
+		if isURL || isNamedURL {
 			c.report(call.CallExpr, `%s cleans a URL, so "https://h/a" becomes "https:/h/a"; use url.JoinPath`, call.Row.Name).strictIf(!isURL)
-		} else if landings := byJoin[call.CallExpr]; len(landings) > 0 {
-			r := c.report(call.CallExpr, `%s builds the path of a URL, so on Windows "a" and "b" become "a\\b"; use path.Join`, call.Row.Name).along(landings[0])
-			r.strictIf(landings[0].Sink.Use == api.Seen && !c.isOnlyUsedAt(call.CallExpr, landings))
-			if c.isOnlyUsedAt(call.CallExpr, landings) {
-				r.fix("Use path.Join", true, func(change *edit.Change) { change.Rename(call.CallExpr, "path", "Join") })
-			}
+		} else if landings := inPaths[call.CallExpr]; len(landings) > 0 {
+			c.reportDiskJoin(call, landings)
 		}
+	}
+	for l := range c.texts() {
+		if strings.HasSuffix(l.Sink.API, "JoinPath") && l.Sink.Use == api.Elements && l.Part() == shape.Path && startsQuery(l) {
+			c.report(l.Piece.Site, "%s escapes the query in its elements, so %q is sent as %q; set RawQuery", l.Sink.API, "a?b=1", codec.GoPath.Encode("a?b=1")).along(l)
+		}
+	}
+}
+
+// joinsInURLs returns the calls of path.Join that make a whole URL, and where those of filepath.Join land in a path.
+func (c *checker) joinsInURLs() (sent map[shape.Site]bool, inPaths map[shape.Site][]eval.Landing) {
+	sent, inPaths = map[shape.Site]bool{}, map[shape.Site][]eval.Landing{}
+	type text struct {
+		flow   int
+		passed shape.Site
+	}
+	hasJoin := map[text]bool{}
+	for _, l := range c.Landings {
+		switch site := l.Piece.Site; {
+		case l.Piece.Form == shape.FormJoined && l.Part() == shape.Start:
+			sent[site] = sent[site] || needsHost(l)
+		case l.Piece.Form == shape.FormDiskJoined && c.isURLPath(l) && !hasJoin[text{l.Flow, l.Passed}]:
+			hasJoin[text{l.Flow, l.Passed}] = true // the joins inside it are part of the same mistake
+			inPaths[site] = append(inPaths[site], l)
+		}
+	}
+	return sent, inPaths
+}
+
+// needsHost reports whether a joined path is used as an absolute URL. A request may be made
+// for a bare path and be given its host later; one that is sent at once may not.
+func needsHost(l eval.Landing) bool {
+	base := firstArgument(l.Piece.Site)
+	if l.Sink.Use == api.Request {
+		return !strings.Contains(l.Sink.API, "NewRequest") || !isNamed(hint.IsPath, base)
+	}
+	return l.Sink.API == "url.Parse" && l.Passed == nil && isNamed(hint.IsAbsoluteURL, base)
+}
+
+func (c *checker) reportDiskJoin(call eval.Call, landings []eval.Landing) {
+	first, isOnlyUse := landings[0], c.isOnlyUsedAt(call.CallExpr, landings)
+	r := c.report(call.CallExpr, `%s builds the path of a URL, so on Windows "a" and "b" become "a\\b"; use path.Join`, call.Row.Name).along(first)
+	r.strictIf(first.Sink.Use == api.Seen && !isOnlyUse)
+	if isOnlyUse {
+		r.fix("Use path.Join", first.Passed == nil && !first.Sink.Foreign, func(change *edit.Change) { change.Rename(call.CallExpr, "path", "Join") })
 	}
 }
 
