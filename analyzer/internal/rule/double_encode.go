@@ -81,7 +81,7 @@ func checkDoubleEncode(c *checker) {
 func (c *checker) isEncodedAgain(l eval.Landing) bool {
 	h, state, next := l.Piece.Hole, l.State, l.Ahead.Next
 	switch {
-	case !l.Sink.Use.Escapes() || isExcused(l) || isOwnInput(l) && !isRepeated(l) || c.takesEncoded(l.Sink):
+	case !l.Sink.Use.Escapes() || isExcused(l) || isOwnInput(l) && !isRepeated(l) || c.takesEncoded(l.Sink) || c.followsEscapedKey(l.Sink):
 		return false
 	case h.Coding == shape.HalfEscaped:
 		return !h.Bytes.Has(' ') && h.Kind == shape.KindText && !h.Hinted && !state.Nested && !l.Sink.Foreign && !l.Sink.Stored
@@ -92,6 +92,11 @@ func (c *checker) isEncodedAgain(l eval.Landing) bool {
 	}
 	// A relative path may be one value of a query, but is seldom one segment of a path.
 	return l.Sink.Use == api.Segment || !state.Slashed && next != '/'
+}
+
+// followsEscapedKey reports whether an escaper's result goes right after a "%3D": into a URL that is written already nested.
+func (c *checker) followsEscapedKey(escaper eval.Sink) bool {
+	return slices.ContainsFunc(c.bySource[escaper.Site], func(l eval.Landing) bool { return isIn(l, shape.Value) && strings.EqualFold(l.State.Word, "3D") })
 }
 
 // isRepeated reports whether a loop escapes one variable on every turn, rather than each element of a list once.

@@ -60,3 +60,7 @@ func cacheKey(term string) string { return "https://example.com/search?q=" + ter
 func Text(link string) string { return "sms:?body=" + url.QueryEscape(link) }
 
 func Flight(endpoint string, r *http.Request) string { return endpoint + "/" + r.FormValue("user") }
+
+func Login(term string) string {
+	return "https://example.com/login?next=%2Fsearch%3Fq%3D" + url.QueryEscape(url.QueryEscape(term))
+}
