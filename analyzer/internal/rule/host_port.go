@@ -96,9 +96,9 @@ func isWholeHost(h *shape.Hole) bool {
 	return h.Kind == shape.KindHost && h.From != "net.JoinHostPort" && !h.Cut
 }
 
-// handlesPort reports whether the code around a site deals with ports in some way of its own.
+// handlesPort reports whether the code around a site deals with ports in some way of its own, or with file: URLs, which have none.
 func (c *checker) handlesPort(site shape.Site) bool {
-	return c.spells(site, ":") || c.mentions(site, named(api.SplitHost, "URL.Port", "URL.Hostname"))
+	return c.spells(site, ":", "file") || c.mentions(site, named(api.SplitHost, "URL.Port", "URL.Hostname"))
 }
 
 // checkDomainComparison finds u.Host compared as something that the code itself calls a domain.

@@ -61,6 +61,8 @@ func Text(link string) string { return "sms:?body=" + url.QueryEscape(link) }
 
 func Flight(endpoint string, r *http.Request) string { return endpoint + "/" + r.FormValue("user") }
 
-func Login(term string) string {
+func SignIn(term string) string {
 	return "https://example.com/login?next=%2Fsearch%3Fq%3D" + url.QueryEscape(url.QueryEscape(term))
 }
+
+func IsLocalFile(u *url.URL) bool { return u.Scheme == "file" && u.Host == "localhost" }
