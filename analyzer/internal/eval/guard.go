@@ -26,7 +26,7 @@ func (p *Package) tested(def *flow.Def) *shape.Shape {
 		text, _ = p.Constant(c.Args[1])
 	}
 	switch model := c.Model(); {
-	case !isCall && passed && hint.Name(def.Expr) != "len", model == api.Validates, model == api.Captures, passed && (model == api.EqualFold || model == api.ParsesTime || model == api.Same), isCall && c.Row == nil && isValidator(c):
+	case isCall && isCheck(c, passed), !isCall && passed && hint.Name(def.Expr) != "len":
 		return value.Apply(shape.Edit{Verb: shape.Check})
 	case !passed && (model == api.ContainsAny || model == api.Contains && len(text) == 1):
 		return value.Apply(shape.Edit{Verb: shape.Exclude, Old: text})
@@ -34,6 +34,17 @@ func (p *Package) tested(def *flow.Def) *shape.Shape {
 		return value.Apply(shape.Edit{Verb: shape.ProveURL})
 	}
 	return value
+}
+
+// isCheck reports whether a call, with this outcome, may rule out any byte of its arguments.
+func isCheck(c Call, passed bool) bool {
+	switch c.Model() {
+	case api.Validates, api.Captures:
+		return true
+	case api.EqualFold, api.ParsesTime, api.Same:
+		return passed
+	}
+	return c.Row == nil && isValidator(c)
 }
 
 // isValidator reports whether a call can only be there to judge its argument.

@@ -119,7 +119,7 @@ func (p *Package) outside(s *slot) *shape.Shape {
 		if !p.isPublic(s.method) {
 			return nil
 		}
-	case len(p.writes[v]) > 0 && !p.addressed[v] && (p.private[v] || !p.isPublic(v) && !v.Exported()):
+	case len(p.writes[v]) > 0 && !p.addressed[v] && (p.private[v] || !v.Exported()):
 		return nil
 	}
 	element := s.v.Type()

@@ -115,7 +115,7 @@ func (p *Package) global(v *types.Var, use ast.Expr) *shape.Shape {
 // Other fields stay slots, and what follows them is taken to follow a base or a path.
 func (p *Package) queryPrefix(field *types.Var, use ast.Expr) *shape.Shape {
 	if writes := p.writes[field]; len(writes) == 1 && p.private[field] && !p.addressed[field] && writes[0].Result == 0 && IsString(field.Type()) {
-		if value := p.initialiser(writes[0].Value, use); value.HasText("?") && value.HasText("=") {
+		if value := p.initialiser(writes[0].Value, use); value.HasQuery() {
 			return value
 		}
 	}

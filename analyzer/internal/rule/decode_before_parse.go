@@ -43,7 +43,7 @@ func checkDecodeBeforeParse(c *checker) {
 		inner := c.Expand(h.Inner)
 		isWhole := inner.Find(func(h *shape.Hole) bool {
 			return h.Coding == shape.Wire && ofKind(shape.KindURL, shape.KindTarget, shape.KindQuery)(h)
-		}) != nil || inner.HasText("?") && inner.HasText("=")
+		}) != nil || inner.HasQuery()
 		// One value of another URL has a layer of its own, which must come off first.
 		if !isWhole && inner.Find(func(h *shape.Hole) bool { return h.Coding != shape.Unknown || h.Kind != shape.KindText }) != nil {
 			continue
@@ -74,7 +74,7 @@ func (c *checker) isCheckedOnlyBefore(decoder eval.Call) bool {
 	source, _ := c.Source(decoder.Args[0])
 	cleaner, _ := c.Resolve(source)
 	before := isCleaner(cleaner)
-	for e := range within[*ast.CallExpr](declaration(decoder.Cursor)) {
+	for e := range within[*ast.CallExpr](c.declaration(decoder.Cursor)) {
 		call, _ := c.Resolve(e)
 		if isCleaner(call) && e.End() > decoder.End() {
 			return false

@@ -69,9 +69,8 @@ func (c *checker) isProbe(decoder shape.Site) bool {
 	if !ok {
 		return false
 	}
-	input, output := types.ExprString(call.Args[0]), types.ExprString(stmt.Lhs[0])
-	for test := range within[*ast.BinaryExpr](declaration(cursor)) {
-		if x, y := types.ExprString(test.X), types.ExprString(test.Y); test.Op != token.ADD && (x == input && y == output || x == output && y == input) {
+	for test := range within[*ast.BinaryExpr](c.declaration(cursor)) {
+		if test.Op != token.ADD && isPair(test.X, test.Y, call.Args[0], stmt.Lhs[0]) {
 			return true
 		}
 	}

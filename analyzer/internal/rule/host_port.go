@@ -70,7 +70,7 @@ func (c *checker) checkHostsAsNames() {
 
 func (c *checker) checkHostSplits() {
 	for call := range c.calls(api.Split, api.Cut) {
-		if sep, _ := c.Constant(call.Arg(1)); sep == ":" && c.holeOf(call.Args[0], isWholeHost) != nil && !c.addsBrackets(call) && !c.mentions(call, named(api.SplitHost)) && !needsTwoPieces(call) {
+		if sep, _ := c.Constant(call.Arg(1)); sep == ":" && c.holeOf(call.Args[0], isWholeHost) != nil && !c.addsBrackets(call) && !c.mentions(call, named(api.SplitHost)) && !c.needsTwoPieces(call) {
 			c.report(call.CallExpr, `%s is cut at its first ":", so "[::1]:80" gives the host "["; use Hostname() or net.SplitHostPort`, show(call.Args[0]))
 		}
 	}
@@ -139,8 +139,8 @@ func (c *checker) addsBrackets(site shape.Site) bool {
 }
 
 // needsTwoPieces reports whether the code around a split goes on only with exactly a host and a port.
-func needsTwoPieces(split eval.Call) bool {
-	for test := range within[*ast.BinaryExpr](declaration(split.Cursor)) {
+func (c *checker) needsTwoPieces(split eval.Call) bool {
+	for test := range within[*ast.BinaryExpr](c.declaration(split.Cursor)) {
 		if (test.Op == token.EQL || test.Op == token.NEQ) && hint.Name(test.X) == "len" && types.ExprString(test.Y) == "2" {
 			return true
 		}

@@ -19,7 +19,7 @@ func (c *checker) indexLandings() {
 	}
 }
 
-// holes yields the landings that are holes. A coding that a library setting voids is taken away.
+// holes yields the landings that are holes, except those whose coding a library setting voids.
 func (c *checker) holes() iter.Seq2[eval.Landing, *shape.Hole] {
 	return func(yield func(eval.Landing, *shape.Hole) bool) {
 		for _, l := range c.Landings {

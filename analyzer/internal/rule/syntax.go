@@ -29,11 +29,8 @@ func show(site shape.Site) string {
 	return string(text)
 }
 
-// A span is a site that is part of a node.
+// A span is part of a literal.
 type span struct{ pos, end token.Pos }
-
-func (s span) Pos() token.Pos { return s.pos }
-func (s span) End() token.Pos { return s.end }
 
 // nodes yields the nodes of one type in the files being checked.
 func nodes[N ast.Node](c *checker) iter.Seq2[N, inspector.Cursor] {
@@ -72,13 +69,15 @@ func (c *checker) calls(models ...api.Model) iter.Seq[eval.Call] {
 }
 
 // declaration returns the top-level declaration around a cursor.
-func declaration(cursor inspector.Cursor) inspector.Cursor {
-	for {
-		if _, isTop := cursor.Parent().Node().(*ast.File); isTop {
-			return cursor
-		}
-		cursor = cursor.Parent()
-	}
+func (c *checker) declaration(cursor inspector.Cursor) inspector.Cursor {
+	decl, _ := c.Declaration(cursor.Node().Pos())
+	return decl
+}
+
+// isPair reports whether x and y are written as a and b, in either order.
+func isPair(x, y, a, b ast.Expr) bool {
+	left, right, first, second := types.ExprString(x), types.ExprString(y), types.ExprString(a), types.ExprString(b)
+	return left == first && right == second || left == second && right == first
 }
 
 // sources returns all that e can be, parameters and fields included.

@@ -97,7 +97,7 @@ func isUnescapedSegment(l eval.Landing, h *shape.Hole, site ast.Expr) bool {
 	switch {
 	case h.Doubt || h.Hinted || l.State.Evidence != shape.Sure || l.State.Scheme == shape.SchemeFile:
 		return false
-	case h.Kind != shape.KindText && h.Kind != shape.KindDiskPath || h.Coding != shape.Unknown && !h.Coding.IsRaw():
+	case h.Kind != shape.KindText && h.Kind != shape.KindDiskPath || !h.Coding.MayBeRaw():
 		return false
 	}
 	return strings.IndexByte("/.-_:@", l.State.Prev) >= 0 && (h.Coding.IsRaw() || !isNamed(hint.IsRoute, site, l.Passed))
@@ -123,7 +123,7 @@ func (c *checker) checkFileURLs() {
 func (c *checker) checkFileNames() {
 	for l, h := range c.holesIn(shape.Filename) {
 		site := c.blameValue(l)
-		if site != nil && l.State.Prev == '\'' && !h.Doubt && h.Bytes.Has('%') && (h.Coding == shape.Unknown || h.Coding.IsRaw()) {
+		if site != nil && l.State.Prev == '\'' && !h.Doubt && h.Bytes.Has('%') && h.Coding.MayBeRaw() {
 			c.report(site, "%s is in a filename* parameter unescaped, so %s; use mime.FormatMediaType", show(site), witness([]string{"a%41"}, decodePercent)).along(l)
 		}
 	}

@@ -71,7 +71,7 @@ func isUnescapedValue(l eval.Landing, h *shape.Hole) bool {
 	case h.Coding == shape.Wire:
 		// A whole URL is encoded, but not as one value.
 		return l.Part() == shape.Value && prev == '=' && (h.Kind == shape.KindURL || h.Kind == shape.KindTarget)
-	case h.Coding != shape.Unknown && !h.Coding.IsRaw():
+	case !h.Coding.MayBeRaw():
 		return false
 	case l.Part() == shape.Key:
 		return l.Ahead.Next == '=' && (prev == '?' || prev == '&')
@@ -82,5 +82,5 @@ func isUnescapedValue(l eval.Landing, h *shape.Hole) bool {
 
 // isNestedURL reports whether a landing is part of a URL that is itself a query value.
 func isNestedURL(l eval.Landing) bool {
-	return l.Value != nil && l.Value.HasText("?") && l.Value.HasText("=")
+	return l.Value != nil && l.Value.HasQuery()
 }

@@ -26,7 +26,7 @@ var unescapedUserinfo = &Rule{
 func checkUnescapedUserinfo(c *checker) {
 	for l, h := range c.holesIn(shape.Userinfo) {
 		site := c.blameValue(l)
-		if site == nil || l.Operand == shape.Elsewhere || h.Doubt || h.Coding != shape.Unknown && !h.Coding.IsRaw() || !h.Bytes.Has('/') {
+		if site == nil || l.Operand == shape.Elsewhere || h.Doubt || !h.Coding.MayBeRaw() || !h.Bytes.Has('/') {
 			continue
 		}
 		isPassword := l.State.Prev == ':'

@@ -83,7 +83,7 @@ func (c *checker) checkURLValues(e *ast.BinaryExpr, cursor inspector.Cursor) {
 		return
 	}
 	// A test of identity is often a short cut before a real comparison, or looks for a change.
-	if c.isFollowedUp(e, cursor) || isRemembered(e, cursor) {
+	if c.isFollowedUp(e, cursor) || c.isRemembered(e, cursor) {
 		return
 	}
 	c.report(e, "%s compares addresses, so two parses of one URL differ; use codec.Equivalent", show(e))
@@ -98,7 +98,7 @@ func (c *checker) isGlobal(e ast.Expr) bool {
 // isFollowedUp reports whether the function goes on to look inside both operands, or to hand both to another.
 func (c *checker) isFollowedUp(e *ast.BinaryExpr, cursor inspector.Cursor) bool {
 	seen := map[string]bool{}
-	for n := range declaration(cursor).Preorder((*ast.SelectorExpr)(nil), (*ast.CallExpr)(nil), (*ast.StarExpr)(nil)) {
+	for n := range c.declaration(cursor).Preorder((*ast.SelectorExpr)(nil), (*ast.CallExpr)(nil), (*ast.StarExpr)(nil)) {
 		if n.Node().Pos() < e.Pos() {
 			continue
 		}
@@ -157,7 +157,7 @@ func (c *checker) isChangeTest(a, b *shape.Hole) bool {
 func (c *checker) isBeside(a, b shape.Site) bool {
 	first, ok := c.Cursor(a)
 	second, found := c.Cursor(b)
-	return ok && found && declaration(first) == declaration(second)
+	return ok && found && c.declaration(first) == c.declaration(second)
 }
 
 // printedURL returns the call of URL.String that e can hold, if the URL was not normalised first.
@@ -180,10 +180,9 @@ func (c *checker) isNormalised(printed shape.Site) bool {
 }
 
 // isRemembered reports whether the function assigns one operand of a comparison to the other.
-func isRemembered(e *ast.BinaryExpr, cursor inspector.Cursor) bool {
-	x, y := types.ExprString(e.X), types.ExprString(e.Y)
-	for stmt := range within[*ast.AssignStmt](declaration(cursor)) {
-		if place, value := types.ExprString(stmt.Lhs[0]), types.ExprString(stmt.Rhs[0]); place == x && value == y || place == y && value == x {
+func (c *checker) isRemembered(e *ast.BinaryExpr, cursor inspector.Cursor) bool {
+	for stmt := range within[*ast.AssignStmt](c.declaration(cursor)) {
+		if isPair(stmt.Lhs[0], stmt.Rhs[0], e.X, e.Y) {
 			return true
 		}
 	}

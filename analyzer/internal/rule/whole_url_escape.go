@@ -51,7 +51,7 @@ func (c *checker) usedAsStructure(l eval.Landing, inner *shape.Shape) (what, sam
 		return "query", "a=1&b=%20"
 	case isPath && l.State.Known && (part == shape.Start || part == shape.Authority && l.State.Prev != '/' || part == shape.Base && inner.Weight() > 1):
 		return "path", "/a/b"
-	case part == shape.Path && inner.HasText("?") && inner.HasText("=") && !isAbsolute(inner):
+	case part == shape.Path && inner.HasQuery() && !isAbsolute(inner):
 		return "path and query", "a?b=1"
 	}
 	return "", ""

@@ -98,7 +98,7 @@ func (c *checker) isUnboundedRune(e ast.Expr) bool {
 }
 
 func (c *checker) boundsRunes(near inspector.Cursor) bool {
-	for comparison := range within[*ast.BinaryExpr](declaration(near)) {
+	for comparison := range within[*ast.BinaryExpr](c.declaration(near)) {
 		if bound := c.Info.Types[comparison.Y].Value; bound != nil && slices.Contains([]string{"126", "127", "128", "255", "256"}, bound.String()) {
 			return true
 		}

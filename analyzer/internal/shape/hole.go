@@ -104,6 +104,9 @@ func (c Coding) IsEncoded() bool { return c == Wire || c.IsEscaped() }
 // IsRaw reports whether the text is proven not to be encoded.
 func (c Coding) IsRaw() bool { return c == Plain || c == Decoded }
 
+// MayBeRaw reports whether nothing is known to have encoded the text.
+func (c Coding) MayBeRaw() bool { return c == Unknown || c.IsRaw() }
+
 // IsOpaque reports whether the hole could hold URL structure of its own.
 func (h *Hole) IsOpaque() bool { return !h.Coding.IsEscaped() && h.Bytes.HasAny("/?") }
 

@@ -14,6 +14,9 @@ func (s *Shape) HasText(bytes string) bool { return s.consts.HasAny(bytes) }
 // IsSegments reports whether s is escaped text with at most slashes in between.
 func (s *Shape) IsSegments() bool { return s.escaped && s.consts.Without("/") == Bytes{} }
 
+// HasQuery reports whether the constant text of s holds both a "?" and a "=".
+func (s *Shape) HasQuery() bool { return s.HasText("?") && s.HasText("=") }
+
 // HasForeignText reports whether the constant text of s holds a byte that cannot stand in a URL.
 func (s *Shape) HasForeignText() bool { return s.consts.Union(URLBytes) != URLBytes }
 
