@@ -103,7 +103,7 @@ func (p hugeProgram) check(b *build, size int) {
 		want = size
 	}
 	found, fixes := 0, 0
-	for _, finding := range b.lint(analyzer.Config{}) {
+	for _, finding := range b.lint(analyzer.Config{UnsafeFixes: true}) {
 		if finding.Category != "query-escape-in-path" {
 			b.tb.Fatalf("false alarm: %s", finding)
 		}

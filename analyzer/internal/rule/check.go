@@ -172,5 +172,5 @@ func (r *report) along(l eval.Landing) *report {
 }
 
 func (r *report) fix(title string, safe bool, change func(*edit.Change)) {
-	r.fixTitle, r.fixSafe, r.change = title, safe, change
+	r.fixTitle, r.fixSafe, r.change = title, safe && r.isProvenSafe(), change
 }

@@ -49,7 +49,7 @@ func checkDecodedReuse(c *checker) {
 		// Without a scheme, text that reaches no API is as likely to be for a log.
 		r.along(l).strictIf(!h.Request && !isForwarded(l) || l.Sink.Stored && (h.Cut || l.Sink.Foreign) || l.Sink.Use == api.Seen && l.Part() != shape.Authority)
 		if field, ok := site.(*ast.SelectorExpr); ok && h.From == api.PathField && !h.Cut && l.Passed == nil && c.canCallMethods(field) && c.isOnlyUsedAt(field, []eval.Landing{l}) {
-			c.offerChange(r, field, "Use EscapedPath()", l.Sink.Use != api.Signed, func(change *edit.Change) { change.Replace(field.Sel.Pos(), field.End(), "EscapedPath()") })
+			c.offerChange(r, field, "Use EscapedPath()", false, func(change *edit.Change) { change.Replace(field.Sel.Pos(), field.End(), "EscapedPath()") })
 		}
 	}
 }

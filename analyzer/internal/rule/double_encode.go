@@ -67,7 +67,7 @@ func checkDoubleEncode(c *checker) {
 		r := c.report(site, "%s%s is encoded again by %s, so %s; pass plain text", show(site), origin(h, site), l.Sink.API, result).along(l)
 		r.strictIf(h.Inner != nil && h.Inner.Sole() != nil && h.Inner.Sole().Checked)
 		if l.State.Prev == shape.Edge && l.Ahead.Next == shape.Edge && !slices.ContainsFunc(c.bySource[site], func(l eval.Landing) bool { return !c.isEncodedAgain(l) }) {
-			c.offerUnwrap(r, site, l.Passed == nil && !l.Sink.Foreign)
+			c.offerUnwrap(r, site, false)
 		}
 	}
 	for l, text := range c.texts() {

@@ -17,10 +17,13 @@ const (
 	module = "-- go.mod --\nmodule m\ngo 1.26\n"
 	right  = `package app
 
-import "net/url"
+import (
+	"net/http"
+	"net/url"
+)
 
-func User(name string) (string, string) {
-	return "😀é", "https://example.com/users/" + url.PathEscape(name)
+func User(name string) (*http.Response, error) {
+	return http.Post("https://example.com/😀é/users/"+url.PathEscape(name), "text/plain", nil)
 }
 `
 )
@@ -60,18 +63,18 @@ func TestUnsavedMistakeIsFoundAndFixed(t *testing.T) {
 
 func TestIgnoreCommentStaysOutOfRawStrings(t *testing.T) {
 	e := newEditor(t, module)
-	e.openAs("app.go", strings.Replace(wrong, `"😀é"`, "`one\ntwo`", 1))
+	e.openAs("app.go", strings.Replace(wrong, `"https://example.com/😀é/users/"`, "`https://example.com/one\ntwo/users/`", 1))
 	e.await("app.go", inPath)
 	e.apply("app.go", e.actions("app.go", "QueryEscape", kindQuickFix)[1])
 	e.await("app.go")
-	e.find("app.go", "right\n\treturn `one\ntwo`")
+	e.find("app.go", "right\n\treturn http.Post(`https://example.com/one\ntwo/users/`")
 }
 
 func TestFixAllLeavesUnsafeFixes(t *testing.T) {
 	const unescaped = "unescaped-query"
 	e := newEditor(t, module)
 	e.openAs("app.go", wrong+`
-func Team(name string) string { return "https://example.com/teams/" + url.QueryEscape(name) }
+func Team(name string) { http.Get("https://example.com/teams/" + url.QueryEscape(name)) }
 
 func Search(text string) string { return "https://example.com/search?q=" + text }
 `)
