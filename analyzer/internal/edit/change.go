@@ -71,7 +71,7 @@ func (c *Change) Fresh(base string, pos token.Pos) string {
 		if n := c.tried[key]; n > 1 {
 			name += strconv.Itoa(n)
 		}
-		if _, obj := scope.LookupParent(name, token.NoPos); obj == nil {
+		if _, obj := scope.LookupParent(name, token.NoPos); obj == nil && !c.others.scan().declared[name] {
 			return name
 		}
 	}

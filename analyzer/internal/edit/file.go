@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"go/ast"
 	"go/token"
+	"os"
 	"sort"
 
 	"golang.org/x/tools/go/analysis"
@@ -17,25 +18,35 @@ type File struct {
 	syntax *ast.File
 	tokens *token.File
 	source []byte
+	others *Others
 
 	names
 	accepted
 }
 
 // Open returns the file, or nil if it is not the file on disk, as with the output of cgo.
-func Open(pass *analysis.Pass, syntax *ast.File) *File {
+// The names that its changes add keep clear of those that others declares.
+func Open(pass *analysis.Pass, syntax *ast.File, others *Others) *File {
 	tokens := pass.Fset.File(syntax.FileStart)
-	if tokens == nil || pass.ReadFile == nil || ast.IsGenerated(syntax) {
+	if tokens == nil || ast.IsGenerated(syntax) {
 		return nil
 	}
-	source, err := pass.ReadFile(tokens.Name())
+	source, err := readFile(pass, tokens.Name())
 	if err != nil || len(source) != tokens.Size() {
 		return nil
 	}
 	return &File{
-		pass: pass, syntax: syntax, tokens: tokens, source: source,
+		pass: pass, syntax: syntax, tokens: tokens, source: source, others: others,
 		names: findNames(pass.Pkg, pass.TypesInfo, syntax), accepted: nothingAccepted(len(source)),
 	}
+}
+
+// readFile goes to the disk under a driver that serves no files, such as Bazel's nogo.
+func readFile(pass *analysis.Pass, name string) ([]byte, error) {
+	if pass.ReadFile == nil {
+		return os.ReadFile(name)
+	}
+	return pass.ReadFile(name)
 }
 
 // Text returns the source of a node.

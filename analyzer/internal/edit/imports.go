@@ -33,6 +33,10 @@ func (c *Change) Qualify(importPath, member string, pos token.Pos) string {
 			return member
 		}
 	}
+	if c.others.scan().unreadable { // no name is known to be free
+		c.Fail()
+		return member
+	}
 	// The name must suit the whole file, so that every fix adds the same line.
 	name, spec := path.Base(importPath), strconv.Quote(importPath)
 	if c.isTaken(name) {
@@ -56,7 +60,7 @@ func longName(importPath string) string {
 }
 
 func (c *Change) isTaken(name string) bool {
-	return c.taken[name] || c.pass.Pkg.Scope().Lookup(name) != nil
+	return c.taken[name] || c.pass.Pkg.Scope().Lookup(name) != nil || c.others.Declares(name)
 }
 
 func (c *Change) addImport(importPath, spec string) {

@@ -100,7 +100,7 @@ func onePerPlace(reports []*report) []*report {
 }
 
 func attachFixes(pass *analysis.Pass, reports []*report, unsafe bool) {
-	files := map[*ast.File]*edit.File{}
+	files, others := map[*ast.File]*edit.File{}, edit.OtherFiles(pass)
 	// Safe fixes go first, so that allowing unsafe ones never displaces one.
 	for _, safe := range []bool{true, false} {
 		for _, r := range reports {
@@ -113,7 +113,7 @@ func attachFixes(pass *analysis.Pass, reports []*report, unsafe bool) {
 			}
 			file, ok := files[pass.Files[i]]
 			if !ok {
-				file = edit.Open(pass, pass.Files[i])
+				file = edit.Open(pass, pass.Files[i], others)
 				files[pass.Files[i]] = file
 			}
 			if file == nil {

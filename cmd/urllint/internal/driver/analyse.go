@@ -74,7 +74,10 @@ func (n *node) recallAnalysis(in inputs) *record {
 		return nil
 	}
 	rec := n.recall(withDiagnostics, in)
-	if rec != nil && n.root && len(rec.Diagnostics) > 0 && !bytes.Equal(rec.Layout, in.layout[:]) {
+	if rec == nil || !n.root {
+		return rec
+	}
+	if len(rec.Diagnostics) > 0 && !bytes.Equal(rec.Layout, in.layout[:]) || !n.leftOutUnchanged(rec) {
 		return nil
 	}
 	return rec

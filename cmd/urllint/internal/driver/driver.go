@@ -31,7 +31,8 @@ import (
 // Options describes one run.
 type Options struct {
 	// Analyzer may use object and package facts, but not AllObjectFacts or AllPackageFacts.
-	// TypesInfo has no Scopes.
+	// TypesInfo has no Scopes. Only packages that are reported on have IgnoredFiles, so
+	// facts must not depend on those.
 	Analyzer *analysis.Analyzer
 	// Summarised is the analyzer's dependency policy. A third-party package is asked for
 	// facts only if it imports a path for which this is true, or imports a package that

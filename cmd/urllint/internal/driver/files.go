@@ -29,6 +29,7 @@ type fileSource struct {
 type content struct {
 	sum      digest
 	header   digest // of the part that the go command reads: up to the last import
+	pkgName  string // in its package clause
 	stamp    string // empty if the same stamp might yet stand for other bytes
 	modified time.Time
 	unsaved  bool // it differs from the disk
@@ -110,7 +111,8 @@ func identify(path string, text []byte) *content {
 	c := &content{sum: sha256.Sum256(text)}
 	c.header = c.sum
 	if isGo(path) {
-		if f, err := parser.ParseFile(token.NewFileSet(), path, text, parser.ImportsOnly|parser.SkipObjectResolution); err == nil {
+		f, err := parser.ParseFile(token.NewFileSet(), path, text, parser.ImportsOnly|parser.SkipObjectResolution)
+		if c.pkgName = f.Name.Name; err == nil {
 			c.header = sha256.Sum256(text[:min(int(f.End()-f.FileStart), len(text))])
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"go/types"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // A graph is the work on one build set.
@@ -33,6 +34,7 @@ type node struct {
 	importable bool
 	unsaved    bool // it or an import has overlaid files; set as an eager analysis starts
 
+	leftOut      func() []string
 	identity     *task[identity]
 	declarations *task[*record] // with export data
 	analysis     *task[*record] // with facts
@@ -86,6 +88,7 @@ func (g *graph) newNode(m *metadata, earlier []*node) *node {
 		n.imports[i] = dep
 		n.summarised = n.summarised || !standard && (dep.summarised || g.Summarised(dep.Path))
 	}
+	n.leftOut = sync.OnceValue(n.findLeftOut)
 	n.identity = newTask(m.Path, n.identify)
 	n.declarations = newTask(m.Path, n.declare)
 	n.analysis = newTask(m.Path, n.analyse)

@@ -71,7 +71,7 @@ func (p *passes) runOne(a *analysis.Analyzer) error {
 	module := p.Module
 	result, err := a.Run(&analysis.Pass{
 		Analyzer: a, ResultOf: resultOf, Module: &module,
-		Fset: p.fset, Files: p.syntax, OtherFiles: p.OtherFiles,
+		Fset: p.fset, Files: p.syntax, OtherFiles: p.OtherFiles, IgnoredFiles: p.ignoredFiles(),
 		Pkg: p.pkg, TypesInfo: p.info, TypesSizes: p.sizes(), TypeErrors: p.allErrors(),
 		ReadFile: p.readFile,
 		Report: func(d analysis.Diagnostic) {
@@ -99,13 +99,23 @@ func (u *unit) allErrors() []types.Error {
 	return u.typeErrors
 }
 
-// readFile serves only files that are part of the cache key.
+func (u *unit) ignoredFiles() []string {
+	if !u.root {
+		return nil
+	}
+	return u.leftOut()
+}
+
+// readFile serves only files whose changes the cache notices.
 func (u *unit) readFile(name string) ([]byte, error) {
 	if text, ok := u.sources[name]; ok {
 		return text, nil
 	}
 	if slices.Contains(u.OtherFiles, name) {
 		return u.files.read(name)
+	}
+	if slices.Contains(u.ignoredFiles(), name) {
+		return u.readLeftOut(name)
 	}
 	return nil, fmt.Errorf("%s is not a file of package %s", name, u.Path)
 }

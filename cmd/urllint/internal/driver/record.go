@@ -21,13 +21,17 @@ type record struct {
 	Diagnostics []Diagnostic `json:",omitempty"`
 	// Layout is that of its imports. Diagnostics can point into them, so they hold only
 	// as long as it does.
-	Layout     []byte `json:",omitempty"`
-	ExportSize int    `json:",omitempty"`
+	Layout []byte `json:",omitempty"`
+	// LeftOut holds, by name, the digest of each left-out file that the analyzer read.
+	LeftOut map[string][]byte `json:",omitempty"`
+
+	ExportSize int `json:",omitempty"`
 	// Bulk estimates the size of a lazy package's export data. With Recheck, none was written.
 	Bulk    int  `json:",omitempty"`
 	Recheck bool `json:",omitempty"`
 
 	export, facts []byte
+	unsaved       bool // it rests on a left-out file that differs from the disk
 	transient     bool // it rests on a failure that may not happen again
 }
 
@@ -65,6 +69,9 @@ func (n *node) recordKey(kind recordKind, in inputs) digest {
 		}
 		h.text(n.Analyzer.Name, n.salt(dir))
 	}
+	if kind == withDiagnostics {
+		h.text(n.leftOut()...)
+	}
 	return h.sum()
 }
 
@@ -95,7 +102,7 @@ func (n *node) remember(kind recordKind, in inputs, rec *record) {
 	key := n.recordKey(kind, in)
 	rec.ExportSize = len(rec.export)
 	n.memory.records.put(recordSlot{n.ID, kind}, keyed[*record]{key, rec})
-	if head, err := json.Marshal(rec); err == nil && !in.unsaved {
+	if head, err := json.Marshal(rec); err == nil && !in.unsaved && !rec.unsaved {
 		n.store.put(key, bytes.Join([][]byte{head, []byte("\n"), rec.export, rec.facts}, nil))
 	}
 }
