@@ -95,7 +95,7 @@ func IsUnsafeFix(message string) bool { return strings.HasSuffix(message, unsafe
 func diagnostic(f rule.Finding, cfg *Config) analysis.Diagnostic {
 	d := analysis.Diagnostic{Pos: f.Pos, End: f.End, Category: f.Rule.Name, Message: f.Rule.Name + ": " + f.Message}
 	if !cfg.OmitRelated {
-		d.Related = f.Related
+		d.Related = append(f.Related, cfg.strictNote(&f)...)
 	}
 	if f.Fix != nil {
 		title := f.Fix.Title

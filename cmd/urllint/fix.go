@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/urllint/urllint/cmd/urllint/internal/driver"
+	"github.com/urllint/urllint/cmd/urllint/internal/project"
 	"github.com/urllint/urllint/cmd/urllint/internal/report"
 	"github.com/urllint/urllint/cmd/urllint/internal/rewrite"
 )
@@ -17,10 +18,10 @@ const maxRounds = 8
 
 // plan works out every fix in memory, and returns the findings that would be left.
 // Each round is type-checked, so no fix that breaks the build survives.
-func (l *linter) plan(first *driver.Result) (changes *rewrite.Changes, left *driver.Result, err error) {
+func (l *linter) plan(first *project.Outcome) (changes *rewrite.Changes, left *project.Outcome, err error) {
 	changes, left = rewrite.NewChanges(), first
-	for round := 0; round < maxRounds && changes.Add(left); round++ {
-		for again := true; again; again = refuseBroken(changes, first, left) {
+	for round := 0; round < maxRounds && changes.Add(left.Result); round++ {
+		for again := true; again; again = refuseBroken(changes, first.Result, left.Result) {
 			if left, err = l.analyse(changes.Fixed); err != nil {
 				return nil, nil, err
 			}
@@ -54,7 +55,7 @@ func refuseBroken(changes *rewrite.Changes, before, after *driver.Result) bool {
 }
 
 // applyFixes rewrites the files and returns the findings that are left.
-func (l *linter) applyFixes(result *driver.Result) (*driver.Result, error) {
+func (l *linter) applyFixes(result *project.Outcome) (*project.Outcome, error) {
 	changes, left, err := l.plan(result)
 	if err != nil {
 		return nil, err
@@ -69,7 +70,7 @@ func (l *linter) applyFixes(result *driver.Result) (*driver.Result, error) {
 	return left, nil
 }
 
-func (l *linter) printDiff(result *driver.Result) error {
+func (l *linter) printDiff(result *project.Outcome) error {
 	changes, left, err := l.plan(result)
 	if err != nil {
 		return err

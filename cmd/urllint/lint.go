@@ -59,13 +59,15 @@ func (l *linter) run() (found bool, err error) {
 		return false, err
 	}
 	l.terminal = l.format == "text" && term.IsTerminal(int(os.Stdout.Fd()))
-	if l.terminal && !l.fix && !l.diff {
+	onlyShown := l.terminal && !l.fix && !l.diff && l.writeBaseline == ""
+	if onlyShown {
 		l.overrides.Set("unsafe-fixes", "true") // they are only shown, and marked
 	}
 	if l.writeBaseline != "" {
 		l.overrides.Baseline = new("")
 	}
 	l.projects = project.NewSet(l.overrides)
+	l.projects.CountStrict = onlyShown
 
 	result, err := l.analyse(nil)
 	if err != nil {
@@ -90,7 +92,7 @@ func (l *linter) run() (found bool, err error) {
 	return len(result.Diagnostics) > 0, l.print(result)
 }
 
-func (l *linter) analyse(overlay map[string][]byte) (*driver.Result, error) {
+func (l *linter) analyse(overlay map[string][]byte) (*project.Outcome, error) {
 	progress := driver.StartProgress(os.Stderr)
 	defer progress.Stop()
 	return l.projects.Lint(context.Background(), driver.Run, driver.Options{
@@ -124,8 +126,11 @@ func (l *linter) noteSkipped(skipped []driver.Skip) {
 	}
 }
 
-func (l *linter) print(result *driver.Result) error {
-	r := report.Report{Findings: result.Diagnostics, Errors: l.errors, Dir: l.dir, Version: version(), Sources: report.NewSources(nil)}
+func (l *linter) print(result *project.Outcome) error {
+	r := report.Report{
+		Findings: result.Diagnostics, StrictWouldAdd: result.StrictWouldAdd, Errors: l.errors,
+		Dir: l.dir, Version: version(), Sources: report.NewSources(nil),
+	}
 	format := formats[l.format]
 	switch {
 	case l.terminal:
@@ -137,7 +142,7 @@ func (l *linter) print(result *driver.Result) error {
 	return r.Print(os.Stdout, format)
 }
 
-func (l *linter) record(result *driver.Result) error {
+func (l *linter) record(result *project.Outcome) error {
 	if len(result.Errors) > 0 {
 		return errors.New("the baseline was not written, because some code could not be analysed")
 	}
@@ -145,7 +150,7 @@ func (l *linter) record(result *driver.Result) error {
 	if err != nil {
 		return err
 	}
-	if err := report.WriteBaseline(path, result, report.NewSources(nil)); err != nil {
+	if err := report.WriteBaseline(path, result.Result, report.NewSources(nil)); err != nil {
 		return err
 	}
 	note(os.Stderr, fmt.Sprintf("recorded %s in %s", report.Count(len(result.Diagnostics), "finding"), l.writeBaseline))

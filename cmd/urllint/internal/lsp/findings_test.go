@@ -155,7 +155,7 @@ func TestChangesOnDiskAreNoticed(t *testing.T) {
 
 	result, err := project.NewSet(project.Overrides{}).Lint(t.Context(), driver.Run, driver.Options{Dir: e.dir, CacheDir: cacheDir})
 	e.must(err)
-	e.must(report.WriteBaseline(e.path("known.json"), result, report.NewSources(nil)))
+	e.must(report.WriteBaseline(e.path("known.json"), result.Result, report.NewSources(nil)))
 	changed(".urllint.yml", "baseline: known.json")
 	e.await("app.go")
 	e.must(os.Remove(e.path(".urllint.yml")))

@@ -14,6 +14,7 @@ import (
 	"github.com/urllint/urllint/analyzer"
 	"github.com/urllint/urllint/cmd/urllint/internal/driver"
 	"github.com/urllint/urllint/cmd/urllint/internal/project"
+	"github.com/urllint/urllint/cmd/urllint/internal/report"
 )
 
 // A workspace is the open Go files. Only the goroutine that reads messages changes it.
@@ -122,7 +123,7 @@ func (s *snapshot) lint(ctx context.Context, group string, inspect *driver.Inspe
 		return nil
 	}
 	if err != nil {
-		result, trouble = new(driver.Result), []string{err.Error()}
+		result, trouble = &project.Outcome{Result: new(driver.Result)}, []string{err.Error()}
 	}
 	for _, e := range result.Errors {
 		if e.Tooling {
@@ -158,7 +159,8 @@ func (s *snapshot) diagnostics(doc *document, findings []driver.Diagnostic) []di
 			Range: doc.span(f.Pos.Offset, f.End.Offset), Severity: severityWarning, Source: "urllint",
 			Code: f.Category, Message: strings.TrimPrefix(f.Message, f.Category+": "),
 		}
-		for _, r := range f.Related {
+		notes := report.NotesOf(f)
+		for _, r := range slices.Concat(notes.Trace, notes.Remarks) {
 			if files[r.Pos.File] == nil {
 				text, _ := os.ReadFile(r.Pos.File) // without it, the link is to the top of the file
 				files[r.Pos.File] = newDocument(uriOf(r.Pos.File), 0, text)

@@ -25,8 +25,11 @@ type jsonNote struct {
 type jsonFinding struct {
 	Rule string `json:"rule"`
 	jsonNote
-	Related []jsonNote `json:"related,omitempty"`
-	Fix     *jsonFix   `json:"fix,omitempty"`
+	Related   []jsonNote `json:"related,omitempty"`
+	Trace     []jsonNote `json:"trace,omitempty"`
+	Reason    string     `json:"reason,omitempty"`
+	Fix       *jsonFix   `json:"fix,omitempty"`
+	FixCaveat string     `json:"fixCaveat,omitempty"`
 }
 
 type jsonFix struct {
@@ -47,11 +50,19 @@ func JSON(w *bufio.Writer, r *Report) error {
 	span := func(pos, end driver.Position) jsonSpan {
 		return jsonSpan{slashPath(r.Dir, pos.File), pos.Line, pos.Column, end.Line, end.Column}
 	}
+	places := func(notes []driver.Related) (list []jsonNote) {
+		for _, note := range notes {
+			list = append(list, jsonNote{span(note.Pos, note.End), Printable(note.Message)})
+		}
+		return list
+	}
 	findings := []jsonFinding{}
 	for _, d := range r.Findings {
-		f := jsonFinding{Rule: d.Category, jsonNote: jsonNote{span(d.Pos, d.End), message(d)}}
-		for _, related := range d.Related {
-			f.Related = append(f.Related, jsonNote{span(related.Pos, related.End), Printable(related.Message)})
+		notes := NotesOf(d)
+		f := jsonFinding{
+			Rule: d.Category, jsonNote: jsonNote{span(d.Pos, d.End), message(d)},
+			Related: places(notes.Related), Trace: places(notes.Trace),
+			Reason: Printable(notes.Reason), FixCaveat: Printable(notes.FixCaveat),
 		}
 		for _, fix := range d.Fixes {
 			f.Fix = &jsonFix{Title: Printable(fix.Message), Safe: !analyzer.IsUnsafeFix(fix.Message)}

@@ -20,6 +20,8 @@ type Report struct {
 	// Errors says what could not be analysed or fixed. JSON and SARIF carry it,
 	// so that their readers cannot take a failed run for a clean one.
 	Errors []string
+	// StrictWouldAdd is the number of findings that only -strict reports.
+	StrictWouldAdd int
 	// Dir is the directory that paths are relative to.
 	Dir     string
 	Version string

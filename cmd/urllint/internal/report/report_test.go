@@ -7,6 +7,7 @@ import (
 	"testing"
 	"unicode"
 
+	"github.com/urllint/urllint/analyzer"
 	"github.com/urllint/urllint/cmd/urllint/internal/driver"
 )
 
@@ -124,7 +125,9 @@ func TestSourceTextStaysText(t *testing.T) {
 	dir := t.TempDir()
 	list, sources := findings(filepath.Join(dir, "a\x1b.go"), "package p\n\nvar s = `\x1b` + «`\x07`» // \x08\n")
 	list[0].Message += odd
-	list[0].Related = []driver.Related{{Pos: list[0].Pos, End: list[0].End, Message: odd}}
+	for _, kind := range []analyzer.NoteKind{analyzer.Remark, analyzer.Step, analyzer.Reason, analyzer.FixCaveat} {
+		list[0].Related = append(list[0].Related, driver.Related{Pos: list[0].End, End: list[0].End, Message: string(kind) + odd})
+	}
 	list[0].Fixes = []driver.Fix{{Message: odd}}
 	for name, format := range map[string]Format{"text": Text, "terminal": Terminal(false), "json": JSON, "sarif": SARIF, "github": GitHub} {
 		got := printed(t, &Report{Findings: list, Dir: dir, Sources: sources}, format)

@@ -53,7 +53,8 @@ func SARIF(w *bufio.Writer, r *Report) error {
 
 func (r *Report) sarifResult(d driver.Diagnostic, fingerprint string) object {
 	related, fixes := []object{}, []object{}
-	for i, note := range d.Related {
+	notes := NotesOf(d)
+	for i, note := range notes.Related {
 		related = append(related, object{
 			"id": i + 1, "physicalLocation": r.sarifLocation(note.Pos, note.End), "message": sarifMessage(Printable(note.Message)),
 		})
@@ -61,7 +62,7 @@ func (r *Report) sarifResult(d driver.Diagnostic, fingerprint string) object {
 	for _, fix := range d.Fixes {
 		fixes = append(fixes, r.sarifFix(fix))
 	}
-	return object{
+	result := object{
 		"ruleId":              d.Category,
 		"level":               "warning",
 		"message":             sarifMessage(message(d)),
@@ -70,6 +71,20 @@ func (r *Report) sarifResult(d driver.Diagnostic, fingerprint string) object {
 		"relatedLocations":    related,
 		"fixes":               fixes,
 	}
+	if len(notes.Trace) > 0 {
+		result["codeFlows"] = []object{r.sarifCodeFlow(notes.Trace)}
+	}
+	return result
+}
+
+func (r *Report) sarifCodeFlow(trace []driver.Related) object {
+	var steps []object
+	for _, step := range trace {
+		steps = append(steps, object{"location": object{
+			"physicalLocation": r.sarifLocation(step.Pos, step.End), "message": sarifMessage(Printable(step.Message)),
+		}})
+	}
+	return object{"threadFlows": []object{{"locations": steps}}}
 }
 
 func (r *Report) sarifFix(fix driver.Fix) object {

@@ -17,15 +17,19 @@ import (
 
 // Select Graphic Rendition codes.
 const (
-	bold  = "1"
-	faint = "2"
-	red   = "1;31"
-	green = "32"
-	cyan  = "36"
+	bold   = "1"
+	faint  = "2"
+	red    = "1;31"
+	green  = "32"
+	yellow = "33"
+	cyan   = "36"
 )
 
 // maxShown is the most bytes shown of the operand, and of the text on each side of it.
 const maxShown = 120
+
+// traceEnds is the number of steps shown at each end of a long trace.
+const traceEnds = 2
 
 type terminal struct {
 	*Report
@@ -41,6 +45,9 @@ func Terminal(colour bool) Format {
 			t.finding(d)
 		}
 		t.summary()
+		if r.StrictWouldAdd > 0 {
+			fmt.Fprintln(w, t.paint(faint, "-strict would add "+Count(r.StrictWouldAdd, "finding")+"."))
+		}
 		return nil
 	}
 }
@@ -67,16 +74,42 @@ func (t terminal) finding(d driver.Diagnostic) {
 		fmt.Fprintf(t.w, "%s %s%s%s\n", t.paint(faint, number+" |"), before, operand, shown(head(string(src.text[to:end]))))
 		fmt.Fprintf(t.w, "%s %*s%s\n", t.paint(faint, margin+" |"), cells(before), "", t.paint(red, strings.Repeat("^", max(1, cells(operand)))))
 	}
-	for _, related := range d.Related {
-		fmt.Fprintf(t.w, "%s %s %s: %s\n", margin, t.paint(cyan, "note:"), t.place(related.Pos), Printable(related.Message))
+	labelled := func(style, label, text string) {
+		if text != "" {
+			fmt.Fprintf(t.w, "%s %s %s\n", margin, t.paint(style, label), Printable(text))
+		}
 	}
+	notes := NotesOf(d)
+	for _, line := range t.briefTrace(d, notes.Trace) {
+		labelled(cyan, "trace:", line)
+	}
+	for _, remark := range notes.Remarks {
+		labelled(cyan, "note:", t.place(remark.Pos)+": "+remark.Message)
+	}
+	labelled(cyan, "because:", notes.Reason)
 	for _, fix := range d.Fixes {
-		fmt.Fprintf(t.w, "%s %s %s\n", margin, t.paint(green, "fix:"), Printable(fix.Message))
+		labelled(green, "fix:", fix.Message)
 		if line := fixedLine(src, d.Pos, fix); line != "" {
 			fmt.Fprintf(t.w, "%s %s\n", t.paint(green, margin+" +"), strings.TrimLeft(shown(line), " "))
 		}
 	}
+	labelled(yellow, "not fixed by -fix:", notes.FixCaveat)
 	fmt.Fprintln(t.w)
+}
+
+// briefTrace returns a line for each step, or for the ends of a long trace. A trace
+// that never leaves the finding says no more than the source line does.
+func (t terminal) briefTrace(d driver.Diagnostic, trace []driver.Related) (lines []string) {
+	if !slices.ContainsFunc(trace, func(step driver.Related) bool { return !overlaps(d, step) }) {
+		return nil
+	}
+	for _, step := range trace {
+		lines = append(lines, t.place(step.Pos)+": "+step.Message)
+	}
+	if hidden := len(lines) - 2*traceEnds; hidden > 1 {
+		return slices.Replace(lines, traceEnds, traceEnds+hidden, fmt.Sprintf("... %d more steps (-format json has them all)", hidden))
+	}
+	return lines
 }
 
 // fixedLine returns the line at pos as the fix would leave it, or "" if one short line cannot show that.
