@@ -91,7 +91,9 @@ func (u *unit) checkBodies() (*types.Info, error) {
 	if err := u.parse(u.GoFiles, true); err != nil {
 		return nil, err
 	}
-	if u.importsC() && (u.isEager || u.exactC) && !u.rec.IllTyped {
+	if u.importsC() && (!u.isEager || u.build.foreign) {
+		u.rec.GuessedC = true
+	} else if u.importsC() && !u.rec.IllTyped {
 		u.release()
 		compiled, err := u.runCgo()
 		if err != nil {
@@ -116,6 +118,9 @@ func (u *unit) checkBodies() (*types.Info, error) {
 		FileVersions: map[*ast.File]string{},
 	}
 	u.check(info)
+	if u.rec.GuessedC {
+		u.excuseGuesses(info)
+	}
 	if u.isEager { // the bodies of lazy packages are not this run's to judge
 		u.noteTypeErrors()
 	}

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"go/version"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
@@ -21,8 +20,13 @@ import (
 type buildSet struct {
 	dir       string
 	env       []string
+	tags      string
 	toolchain *toolchain
 	targets   []*target
+
+	variant string   // how its configuration differs from the one asked for, if it does
+	only    []string // the directories that a variant lists
+	foreign bool     // a variant for which no C compiler can be expected, and no analysis is shared
 }
 
 // A toolchain is the go command's environment, as far as it decides what is built.
@@ -53,6 +57,9 @@ func (r *run) planBuilds(targets []*target, result *Result) []*buildSet {
 		case t.module == "": // without modules, any directory is a package
 			b.dir, b.env = t.dir, append(slices.Clone(r.Env), "GO111MODULE=off")
 		}
+		if b.tags = r.Tags; b.tags == "" && r.TagsIn != nil {
+			b.tags = r.TagsIn(b.dir)
+		}
 		modules = mergeBuild(modules, b)
 	}
 	errs := make([]error, len(modules))
@@ -72,7 +79,7 @@ func (r *run) planBuilds(targets []*target, result *Result) []*buildSet {
 
 func mergeBuild(builds []*buildSet, b *buildSet) []*buildSet {
 	for _, other := range builds {
-		if other.dir == b.dir && slices.Equal(other.env, b.env) {
+		if other.slot() == b.slot() {
 			other.targets = append(other.targets, b.targets...)
 			return builds
 		}
@@ -99,7 +106,7 @@ func (r *run) configure(b *buildSet) (err error) {
 	if work == "" || b.hasPattern() {
 		return nil
 	}
-	members, err := workMembers(work)
+	members, err := r.files.workMembers(work)
 	if err != nil {
 		return err
 	}
@@ -112,8 +119,8 @@ func (r *run) configure(b *buildSet) (err error) {
 	return err
 }
 
-func workMembers(work string) ([]string, error) {
-	text, err := os.ReadFile(work)
+func (s *fileSource) workMembers(work string) ([]string, error) {
+	text, err := s.peek(work)
 	if err != nil {
 		return nil, err
 	}
@@ -123,11 +130,7 @@ func workMembers(work string) ([]string, error) {
 	}
 	var dirs []string
 	for _, use := range parsed.Use {
-		dir := filepath.Clean(use.Path)
-		if !filepath.IsAbs(dir) {
-			dir = filepath.Join(filepath.Dir(work), dir)
-		}
-		dirs = append(dirs, dir)
+		dirs = append(dirs, absolute(filepath.Dir(work), use.Path))
 	}
 	return dirs, nil
 }
@@ -138,12 +141,12 @@ func (r *run) toolchainFor(b *buildSet) (*toolchain, error) {
 	for dir, below := b.dir, ""; dir != below; dir, below = filepath.Dir(dir), dir {
 		h.digests(r.files.content(filepath.Join(dir, "go.mod")).sum, r.files.content(filepath.Join(dir, "go.work")).sum)
 	}
-	slot, key := b.slot(), h.sum()
+	slot, key := strings.Join(append([]string{b.dir}, b.env...), "\x00"), h.sum()
 	if known, ok := r.memory.toolchains.get(slot); ok && known.key == key {
 		return known.value, nil
 	}
 	cmd := exec.CommandContext(r.ctx, "go", append([]string{"env", "-json"}, toolchainSettings...)...)
-	cmd.Dir = b.dir
+	cmd.Dir = onDisk(b.dir)
 	cmd.Env = append(cmd.Environ(), b.env...)
 	out, err := cmd.Output()
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok && len(exit.Stderr) > 0 {
@@ -166,7 +169,16 @@ func (b *buildSet) hasPattern() bool {
 	return slices.ContainsFunc(b.targets, func(t *target) bool { return t.pattern != "" })
 }
 
-func (b *buildSet) slot() string { return strings.Join(append([]string{b.dir}, b.env...), "\x00") }
+func (b *buildSet) slot() string {
+	return strings.Join(append([]string{b.dir, b.tags}, b.env...), "\x00")
+}
+
+// covers reports whether the arguments ask for the findings in a file of a package that they touch.
+func (b *buildSet) covers(file string) bool {
+	return slices.ContainsFunc(b.targets, func(t *target) bool {
+		return t.pattern != "" || t.named && t.goFiles[0] == file || !t.named && within(t.dir, file)
+	})
+}
 
 // checkVersion refuses a standard library that is newer than the type checker in this program.
 func checkVersion(toolchain, built string) error {

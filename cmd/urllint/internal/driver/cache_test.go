@@ -109,7 +109,7 @@ func TestEveryInputIsInTheKey(t *testing.T) {
 		}, []string{"quiet/quiet.go:2: Bad", chainFinding}},
 		"a removed file": {func(f *fixture) { f.must(os.Remove(f.path("top/top.go"))) }, nil},
 		"a build constraint": {func(f *fixture) {
-			f.replace("top/top.go", "package", "//go:build never\npackage")
+			f.replace("top/top.go", "package", "//go:build ignore\npackage")
 		}, []string{"skipped: top/top.go"}},
 		"the language version": {func(f *fixture) {
 			f.replace("low/low.go", "println()", "for range 3 {}")

@@ -18,13 +18,11 @@ func (u *unit) importsC() bool {
 // runCgo returns the files that the compiler would be given. If cgo fails, that is the
 // package's error, and its own files are returned.
 func (u *unit) runCgo() ([]string, error) {
-	cfg := u.loadConfig(u.build, packages.NeedName|packages.NeedCompiledGoFiles)
 	pattern := u.Path
 	if u.workspace { // outside a module it has no import path
 		pattern = u.build.relative(u.Dir)
 	}
-	cfg.Tests = u.ForTest == u.Path
-	listed, err := packages.Load(cfg, pattern)
+	listed, err := u.load(u.build, packages.NeedName|packages.NeedCompiledGoFiles, u.ForTest == u.Path, pattern)
 	if u.ctx.Err() != nil {
 		return nil, u.ctx.Err()
 	}

@@ -51,24 +51,12 @@ func (u *unit) checkDeclarations() error {
 	if err := u.parseDeclarations(u.GoFiles); err != nil {
 		return err
 	}
-	guessing := slices.Contains(u.rec.Needs, "C")
-	if guessing && u.exactC {
-		u.release()
-		compiled, err := u.runCgo()
-		if err != nil {
-			return err
-		}
-		if err := u.parseDeclarations(compiled); err != nil {
-			return err
-		}
-		guessing = false
-	}
 	if err := u.loadImports(u.importsNamed(u.rec.Needs)); err != nil {
 		return err
 	}
 	defer u.lazySlots.take()()
 	u.check(nil)
-	if u.rec.GuessedC = u.rec.GuessedC || guessing; !u.rec.GuessedC {
+	if u.rec.GuessedC = u.rec.GuessedC || slices.Contains(u.rec.Needs, "C"); !u.rec.GuessedC {
 		u.noteTypeErrors()
 	}
 	return nil

@@ -43,14 +43,26 @@ type Options struct {
 	// concurrently, and may be nil.
 	Salt func(dir string) string
 
-	Dir   string   // the working directory; empty means the process's
-	Args  []string // package patterns, directories and .go files; empty means ./...
-	Tags  string   // as for go build -tags
-	Tests bool     // load _test.go files
-	Env   []string // added to the environment of the go command
+	Dir  string   // the working directory; empty means the process's
+	Args []string // package patterns, directories and .go files; empty means ./...
+	Tags string   // as for go build -tags
+	// TagsIn, if set, gives the tags for the module in a directory when Tags is empty.
+	TagsIn func(dir string) string
+	Tests  bool     // load _test.go files
+	Env    []string // added to the environment of the go command
+
+	// OneBuild keeps to the configuration that Tags and the environment give. Otherwise each
+	// file that it leaves out is analysed, with its package, in one that includes it.
+	OneBuild bool
+	// Silent, if set, tells the files that never have diagnostics, and so need no configuration.
+	Silent func(file string) bool
+	// Unanimous lists the categories of diagnostic that count only if every build of the file gives them.
+	Unanimous []string
 
 	// Overlay replaces or adds files, by absolute path. It never reaches the cache.
 	Overlay map[string][]byte
+	// Removed lists files to be taken as absent, by absolute path.
+	Removed []string
 	// Partial keeps the diagnostics of packages that do not type-check.
 	Partial bool
 	// SkipReadOnly passes over arguments in the toolchain and the module cache.

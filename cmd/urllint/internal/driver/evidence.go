@@ -11,14 +11,7 @@ import (
 
 // reusable reports whether evidence covers everything that b's listing depends on.
 func (b *buildSet) reusable() bool {
-	goFlags := b.toolchain.settings["GOFLAGS"]
-	if strings.Contains(goFlags, "-modfile") || strings.Contains(goFlags, "-overlay") {
-		return false
-	}
-	if external := os.Getenv("GOPACKAGESDRIVER"); external != "" && external != "off" {
-		return false
-	}
-	return !b.hasPattern()
+	return goFlag(b.toolchain.settings["GOFLAGS"], "modfile") == "" && !externalDriver() && (!b.hasPattern() || b.variant != "")
 }
 
 // An observation is a digest of some files, and the last time that one of them was written.
@@ -58,7 +51,7 @@ func (s *fileSource) evidence(b *buildSet, l *listing, walked []string) (digest,
 	// An unreadable go.work fails before this point.
 	modules := []string{b.dir}
 	if work := b.toolchain.workFile(); work != "" {
-		modules, _ = workMembers(work)
+		modules, _ = s.workMembers(work)
 		moduleFiles[work], moduleFiles[work+".sum"] = true, true
 	}
 	for _, dir := range modules {

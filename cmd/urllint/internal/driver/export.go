@@ -65,7 +65,7 @@ func (n *node) importTypes() (*types.Package, error) {
 		return nil, err
 	}
 	n.memory.packages.put(id.layout, pkg)
-	n.memory.ids.put(pkg, n.ID)
+	n.memory.ids.put(pkg, n.slot())
 	return pkg, nil
 }
 

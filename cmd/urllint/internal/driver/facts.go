@@ -81,7 +81,7 @@ func (n *node) importFacts() (factSet, error) {
 		return nil, err
 	}
 	key := new(hasher).digests(id.layout, sha256.Sum256(rec.facts)).sum()
-	if known, ok := n.memory.facts.get(n.ID); ok && known.key == key {
+	if known, ok := n.memory.facts.get(n.slot()); ok && known.key == key {
 		return known.value, nil
 	}
 	var stored []storedFact
@@ -96,7 +96,7 @@ func (n *node) importFacts() (factSet, error) {
 			set[factKey{object, reflect.TypeOf(s.Fact)}] = s.Fact
 		}
 	}
-	n.memory.facts.put(n.ID, keyed[factSet]{key, set})
+	n.memory.facts.put(n.slot(), keyed[factSet]{key, set})
 	return set, nil
 }
 
@@ -120,8 +120,8 @@ func (p *passes) factsOf(pkg *types.Package) factSet {
 	if pkg == p.pkg {
 		return p.own
 	}
-	id, _ := p.memory.ids.get(pkg)
-	dep := p.nodes[id]
+	slot, _ := p.memory.ids.get(pkg)
+	dep := p.nodes[slot.id]
 	if dep == nil || !dep.summarised {
 		return nil
 	}

@@ -18,7 +18,7 @@ import (
 
 // A fileSource is one run's view of the files: the overlay, over the disk.
 type fileSource struct {
-	overlay map[string][]byte
+	*overlay
 	memory  *memory
 	seen    table[string, *content]
 	dirs    table[string, *directory]
@@ -73,7 +73,9 @@ func (s *fileSource) content(path string) *content {
 	c, ok := s.seen.get(path)
 	if !ok {
 		c = s.onDisk(path)
-		if text, ok := s.overlay[path]; ok && sha256.Sum256(text) != c.sum {
+		if s.removed[path] {
+			c = &content{err: fs.ErrNotExist}
+		} else if text, ok := s.replaced[path]; ok && sha256.Sum256(text) != c.sum {
 			c = identify(path, text)
 			c.unsaved = true
 		}
@@ -121,7 +123,7 @@ func identify(path string, text []byte) *content {
 
 // read returns a file's bytes, which must be those that this run has already identified.
 func (s *fileSource) read(path string) ([]byte, error) {
-	if text, ok := s.overlay[path]; ok {
+	if text, ok := s.replaced[path]; ok {
 		return text, nil
 	}
 	c, identified := s.seen.get(path)
@@ -135,10 +137,18 @@ func (s *fileSource) read(path string) ([]byte, error) {
 	return text, err
 }
 
+// peek returns a file's bytes, whatever this run has seen of it.
+func (s *fileSource) peek(path string) ([]byte, error) {
+	if text, ok := s.replaced[path]; ok {
+		return text, nil
+	}
+	return os.ReadFile(path)
+}
+
 // unsaved returns the part of the overlay that differs from the disk.
 func (s *fileSource) unsaved() map[string][]byte {
 	changed := map[string][]byte{}
-	for path, text := range s.overlay {
+	for path, text := range s.replaced {
 		if s.content(path).unsaved {
 			changed[path] = bytes.Clone(text)
 		}
@@ -155,20 +165,20 @@ func (s *fileSource) directory(dir string) *directory {
 	d := &directory{err: err}
 	for _, entry := range entries {
 		switch name := entry.Name(); {
-		case hidden(name):
+		case hidden(name) || len(s.removed) > 0 && s.removed[filepath.Join(dir, name)]:
 		case entry.IsDir():
 			d.dirs = append(d.dirs, name)
 		default:
 			d.files = append(d.files, name)
 		}
 	}
-	for path := range s.overlay {
-		if filepath.Dir(path) == dir {
-			d.files = append(d.files, filepath.Base(path))
+	if added := s.added[dir]; added != nil {
+		d.files = sortedSet(append(d.files, added.files...), strings.Compare)
+		d.dirs = slices.DeleteFunc(sortedSet(append(d.dirs, added.dirs...), strings.Compare), hidden)
+		if errors.Is(err, fs.ErrNotExist) {
+			d.err = nil
 		}
 	}
-	slices.Sort(d.files)
-	d.files = slices.Compact(d.files)
 	s.dirs.put(dir, d)
 	return d
 }
@@ -179,7 +189,9 @@ func (s *fileSource) moduleOf(dir string) string {
 	if ok {
 		return module
 	}
-	if info, err := os.Stat(filepath.Join(dir, "go.mod")); err == nil && !info.IsDir() {
+	goMod := filepath.Join(dir, "go.mod")
+	_, overlaid := s.replaced[goMod]
+	if info, err := os.Stat(goMod); overlaid || err == nil && !info.IsDir() && !s.removed[goMod] {
 		module = dir
 	} else if parent := filepath.Dir(dir); parent != dir {
 		module = s.moduleOf(parent)

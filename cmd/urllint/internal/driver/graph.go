@@ -13,7 +13,6 @@ type graph struct {
 	*run
 	build   *buildSet
 	listing *listing
-	exactC  bool // cgo is run for lazy packages too
 	nodes   map[string]*node
 	eager   []*node
 	reached []*node
@@ -35,6 +34,7 @@ type node struct {
 	unsaved    bool // it or an import has overlaid files; set as an eager analysis starts
 
 	leftOut      func() []string
+	varies       func() bool
 	identity     *task[identity]
 	declarations *task[*record] // with export data
 	analysis     *task[*record] // with facts
@@ -42,8 +42,8 @@ type node struct {
 	facts        *task[factSet]
 }
 
-func newGraph(r *run, b *buildSet, l *listing, exactC bool) *graph {
-	g := &graph{run: r, build: b, listing: l, exactC: exactC, nodes: map[string]*node{}, named: map[string]bool{}}
+func newGraph(r *run, b *buildSet, l *listing) *graph {
+	g := &graph{run: r, build: b, listing: l, nodes: map[string]*node{}, named: map[string]bool{}}
 	for _, t := range b.targets {
 		if t.named {
 			g.named[t.goFiles[0]], g.named[t.dir] = true, true
@@ -67,14 +67,15 @@ func newGraph(r *run, b *buildSet, l *listing, exactC bool) *graph {
 		}
 		g.reached = append(g.reached, n)
 		n.importable = imported[n] || n.ForTest == "" && n.Name != "main"
-		// A copy of a package made for another's tests is rarely asked for facts.
-		n.isEager = (n.root || n.workspace && n.ForTest == "") && len(n.GoFiles) > 0 && n.Path != "unsafe"
+		// A copy of a package made for another's tests, or for another system, is rarely asked for facts.
+		n.isEager = (n.root || n.workspace && n.ForTest == "" && !b.foreign) && len(n.GoFiles) > 0 && n.Path != "unsafe"
 		if n.isEager {
 			n.declarations = n.analysis
 			g.eager = append(g.eager, n)
 		}
 	}
 	slices.Reverse(g.eager)
+	r.total.Add(int64(len(g.eager)))
 	return g
 }
 
@@ -89,6 +90,7 @@ func (g *graph) newNode(m *metadata, earlier []*node) *node {
 		n.summarised = n.summarised || !standard && (dep.summarised || g.Summarised(dep.Path))
 	}
 	n.leftOut = sync.OnceValue(n.findLeftOut)
+	n.varies = sync.OnceValue(n.dependsOnConfiguration)
 	n.identity = newTask(m.Path, n.identify)
 	n.declarations = newTask(m.Path, n.declare)
 	n.analysis = newTask(m.Path, n.analyse)
@@ -106,7 +108,7 @@ func (n *node) wanted() bool {
 	if len(n.GoFiles) == 0 {
 		// Files that constraints exclude are noted as skipped; other errors are real.
 		return slices.ContainsFunc(n.Errors, func(e PackageError) bool {
-			return !strings.Contains(e.Message, "build constraints exclude all Go files") || n.build.hasPattern()
+			return !strings.Contains(e.Message, "build constraints exclude all Go files") || n.build.hasPattern() && n.OneBuild
 		})
 	}
 	return slices.ContainsFunc(n.GoFiles, n.reportsOn)
@@ -118,25 +120,21 @@ func (n *node) reportsOn(file string) bool {
 		slices.ContainsFunc(n.broad, func(t *target) bool { return t.pattern != "" || within(t.dir, n.Dir) })
 }
 
+// analyseAll waits for the eager packages. Their errors are taken from each in turn, afterwards.
+func (g *graph) analyseAll() {
+	_, _ = waitAll(g.eager, func(n *node) *task[*record] { return n.analysis })
+}
+
 // report analyses the graph and adds the outcome to result.
 func (g *graph) report(result *Result) error {
-	// Errors are taken from each package in turn, below.
-	records, _ := waitAll(g.eager, func(n *node) *task[*record] { return n.analysis })
-	if !g.exactC && !g.Partial && slices.ContainsFunc(records, func(r *record) bool { return r != nil && r.IllTyped && r.GuessedC }) {
-		// The errors may be the guess's fault. Running cgo is slow, but settles it.
-		return newGraph(g.run, g.build, g.listing, true).report(result)
-	}
+	g.analyseAll()
 	for _, n := range g.reached {
 		result.Errors = append(result.Errors, n.Errors...)
 		if n.root && len(n.Errors) > 0 {
 			g.unlisted[n.Dir] = true
 		}
 		if n.root {
-			for _, file := range n.GoFiles {
-				if n.reportsOn(file) {
-					result.Files[file] = g.files.content(file).sum
-				}
-			}
+			n.addFiles(result)
 		}
 	}
 	for _, n := range g.eager {
@@ -148,15 +146,35 @@ func (g *graph) report(result *Result) error {
 			return err
 		}
 		result.Errors = append(result.Errors, rec.Errors...)
-		if !n.root || rec.IllTyped && !g.Partial {
-			continue
-		}
-		for _, d := range rec.Diagnostics {
-			if n.reportsOn(d.Pos.File) {
-				d.Partial = rec.IllTyped
-				result.Diagnostics = append(result.Diagnostics, d)
-			}
+		if n.root && (!rec.IllTyped || g.Partial) {
+			n.addDiagnostics(rec)
 		}
 	}
 	return nil
+}
+
+func (n *node) addFiles(result *Result) {
+	name := n.build.configuration().name()
+	for _, file := range n.GoFiles {
+		if n.reportsOn(file) {
+			result.Files[file] = n.files.content(file).sum
+			n.buildsOf[file] = append(n.buildsOf[file], n.build)
+			if n.build.variant != "" || n.varies() {
+				result.Builds[file] = append(result.Builds[file], name)
+			}
+		}
+	}
+}
+
+func (n *node) addDiagnostics(rec *record) {
+	for _, d := range rec.Diagnostics {
+		if !n.reportsOn(d.Pos.File) {
+			continue
+		}
+		d.Partial = rec.IllTyped
+		if _, ok := n.substituted[d.Pos.File]; ok {
+			d.Fixes = nil // they are not for the file of that name
+		}
+		n.sightings = append(n.sightings, sighting{d, n.build})
+	}
 }

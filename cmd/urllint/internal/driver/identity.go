@@ -31,8 +31,8 @@ func (n *node) gatherInputs() (inputs, error) {
 	}
 	var in inputs
 	var key, layout hasher
-	key.digests(n.build.toolchain.key).text(n.ID, n.Name, n.Tags, n.Module.Path, n.Module.Version, n.Module.GoVersion,
-		flag(n.Module.Main), flag(n.importable), flag(n.exactC))
+	key.digests(n.build.toolchain.key).text(n.ID, n.Name, n.Module.Path, n.Module.Version, n.Module.GoVersion,
+		flag(n.Module.Main), flag(n.importable))
 	for _, e := range n.Errors {
 		key.text(e.Pos, e.Message)
 	}

@@ -132,7 +132,7 @@ func Call() { Bad() }
 	f.expect(f.run())
 }
 
-func TestBuildConfigurations(t *testing.T) {
+func TestOneBuild(t *testing.T) {
 	f := newFixture(t, `
 -- go.mod --
 module m
@@ -143,6 +143,7 @@ module m
 package p
 -- test/p_test.go --
 `+finding)
+	f.OneBuild = true
 	const plan9, tagged = "skipped: os/p_plan9.go: excluded by build constraints", "skipped: tag/p.go"
 	f.expect(f.run(), plan9, tagged)
 	f.expect(f.run("os/p_plan9.go", "test/p_test.go"), plan9, "skipped: test/p_test.go: a test file")
@@ -260,6 +261,20 @@ var _ = []any{code + 1, [sdk.Size]int{}, sdk.Bad}
 	if d := result.Diagnostics[0]; f.read("c/c.go")[d.Pos.Offset:d.End.Offset] != "Bad" || len(d.Fixes) > 0 {
 		t.Errorf("got %+v", d)
 	}
+
+	// A compiler that is not there shows that cgo is not run for the dependency.
+	env := f.Env
+	f.Env = append(env, "CGO_ENABLED=1", "CC="+f.path("no-compiler"))
+	f.expect(f.run("user"), "user/user.go:4: Bad")
+	for text, want := range map[string]string{
+		`import _ "m/none"`:              "error: user/more.go:3:8: cannot import m/none",
+		`var _ int = "text"`:             "error: user/more.go:3:13: cannot use",
+		`var _ = sdk.Code(1) + mistyped`: "error: user/more.go:3:23: undefined: mistyped",
+	} {
+		f.write("user/more.go", "package user\nimport \"third.example/sdk\"\n"+text+"\nvar _ sdk.Code")
+		f.expect(f.run("user"), want)
+	}
+	f.Env = env
 	f.replace("c/c.h", "one", "two")
 	f.expect(f.run("c"), "error: m/c: cgo")
 }

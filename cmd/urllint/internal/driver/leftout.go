@@ -3,19 +3,28 @@ package driver
 import (
 	"path/filepath"
 	"slices"
+	"strings"
 )
 
 // findLeftOut lists the package's Go files that this build does not take: those of other
 // configurations, and its own tests if they are not loaded.
 func (n *node) findLeftOut() []string {
 	var files []string
+	taken := slices.Sorted(slices.Values(n.GoFiles))
 	for _, name := range n.files.directory(n.Dir).files {
 		path := filepath.Join(n.Dir, name)
-		if isGo(name) && !slices.Contains(n.GoFiles, path) && n.files.content(path).pkgName == n.Name {
+		if _, ok := slices.BinarySearch(taken, path); !ok && isGo(name) && n.files.content(path).pkgName == n.Name {
 			files = append(files, path)
 		}
 	}
 	return files
+}
+
+// dependsOnConfiguration reports whether the package, or one of the workspace that it imports,
+// has other files in another configuration.
+func (n *node) dependsOnConfiguration() bool {
+	return n.workspace && (slices.ContainsFunc(n.leftOut(), func(file string) bool { return !strings.HasSuffix(file, "_test.go") }) ||
+		slices.ContainsFunc(n.imports, func(dep *node) bool { return dep.varies() }))
 }
 
 // readLeftOut notes the file in the record. Analyzers seldom read one, so an edit to a test

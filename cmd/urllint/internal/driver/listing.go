@@ -6,7 +6,6 @@ import (
 	"encoding/gob"
 	"fmt"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -32,12 +31,13 @@ type metadata struct {
 	Module              analysis.Module
 	Errors              []PackageError
 	Matched             bool // by a pattern
+	Replaced            bool // its module is replaced by a directory
 }
 
 // list returns the listing of b, asking the go command only if an earlier one may be stale.
 func (r *run) list(b *buildSet) (*listing, error) {
 	patterns, walked := b.patterns()
-	key := new(hasher).text("listing", b.slot(), r.Tags, flag(r.Tests)).text(patterns...).text(walked...).digests(b.toolchain.key).sum()
+	key := new(hasher).text("listing", b.slot(), flag(r.Tests)).text(patterns...).text(walked...).digests(b.toolchain.key).sum()
 	reusable := b.reusable()
 	if reusable {
 		if l := r.recallListing(b, key); l != nil {
@@ -49,8 +49,8 @@ func (r *run) list(b *buildSet) (*listing, error) {
 	}
 	started := time.Now()
 	// Other modes would have the go command run cgo or the compiler.
-	cfg := r.loadConfig(b, packages.NeedName|packages.NeedFiles|packages.NeedImports|packages.NeedDeps|packages.NeedModule|packages.NeedForTest)
-	matched, err := packages.Load(cfg, patterns...)
+	const mode = packages.NeedName | packages.NeedFiles | packages.NeedImports | packages.NeedDeps | packages.NeedModule | packages.NeedForTest
+	matched, err := r.load(b, mode, r.Tests, patterns...)
 	if err != nil {
 		return nil, err
 	}
@@ -59,12 +59,12 @@ func (r *run) list(b *buildSet) (*listing, error) {
 		return l, nil
 	}
 	// The files are looked at afresh: one may have been saved just as the go command started.
-	afresh := &fileSource{overlay: r.Overlay, memory: r.memory}
+	afresh := &fileSource{overlay: r.files.overlay, memory: r.memory}
 	var modified time.Time
 	if l.Evidence, modified = afresh.evidence(b, l, walked); settled(modified, started) {
 		r.memory.listings.put(b.slot(), keyed[*listing]{key, l})
 		var data bytes.Buffer
-		if l.expires.IsZero() && len(cfg.Overlay) == 0 && gob.NewEncoder(&data).Encode(l) == nil {
+		if l.expires.IsZero() && len(r.files.unsaved())+len(r.files.removed) == 0 && gob.NewEncoder(&data).Encode(l) == nil {
 			r.store.put(key, data.Bytes())
 		}
 	}
@@ -84,19 +84,15 @@ func (r *run) recallListing(b *buildSet, key digest) *listing {
 	return l
 }
 
-func (r *run) loadConfig(b *buildSet, mode packages.LoadMode) *packages.Config {
-	cfg := &packages.Config{
-		Context: r.ctx, Mode: mode, Dir: b.dir, Tests: r.Tests,
-		Env: append(os.Environ(), b.env...), Overlay: r.files.unsaved(),
-	}
-	if r.Tags != "" {
-		cfg.BuildFlags = []string{"-tags=" + r.Tags}
-	}
-	return cfg
-}
-
 // patterns returns the go command's arguments, and the directories with Go files that they cover.
 func (b *buildSet) patterns() (patterns, dirs []string) {
+	if b.variant != "" {
+		dirs = sortedSet(slices.Clone(b.only), strings.Compare)
+		for _, dir := range dirs {
+			patterns = append(patterns, b.relative(dir))
+		}
+		return patterns, dirs
+	}
 	for _, t := range b.targets {
 		// A tree that starts at a name like testdata matches nothing, so it is spelled out.
 		spelledOut := t.named || t.dir != b.dir && ignoredDir(filepath.Base(t.dir))
@@ -114,10 +110,10 @@ func (b *buildSet) patterns() (patterns, dirs []string) {
 }
 
 // checkWildcards fails for an import path pattern that matched nothing. The go command only warns.
-func (b *buildSet) checkWildcards(l *listing) error {
+func (b *buildSet) checkWildcards(l *listing, othersMatch bool) error {
 	for _, t := range b.targets {
 		prefix, _, wild := strings.Cut(t.pattern, "...")
-		if wild && !strings.HasPrefix(prefix, ".") && !filepath.IsAbs(prefix) &&
+		if wild && !othersMatch && !strings.HasPrefix(prefix, ".") && !filepath.IsAbs(prefix) &&
 			!slices.ContainsFunc(l.Packages, func(m *metadata) bool { return m.Matched && strings.HasPrefix(m.Path+"/", prefix) }) {
 			return fmt.Errorf("no Go packages in %s", t.pattern)
 		}
@@ -149,6 +145,7 @@ func newListing(dir string, matched []*packages.Package) *listing {
 		}
 		if mod := p.Module; mod != nil {
 			m.Module = analysis.Module{Path: mod.Path, Version: mod.Version, Main: mod.Main, Dir: mod.Dir, GoMod: mod.GoMod, GoVersion: mod.GoVersion}
+			m.Replaced = mod.Replace != nil && mod.Replace.Version == ""
 		}
 		for _, err := range p.Errors {
 			if err.Pos != "" && !filepath.IsAbs(err.Pos) {

@@ -23,8 +23,13 @@ type keyed[T any] struct {
 	value T
 }
 
+// A packageSlot names a package in one configuration.
+type packageSlot struct{ id, variant string }
+
+func (n *node) slot() packageSlot { return packageSlot{n.ID, n.build.variant} }
+
 type recordSlot struct {
-	id   string
+	packageSlot
 	kind recordKind
 }
 
@@ -33,8 +38,8 @@ type recordSlot struct {
 type universe struct {
 	fset     *token.FileSet
 	packages table[digest, *types.Package] // by layout
-	ids      table[*types.Package, string]
-	facts    table[string, keyed[factSet]] // by package ID
+	ids      table[*types.Package, packageSlot]
+	facts    table[packageSlot, keyed[factSet]]
 }
 
 func newMemory() *memory { return &memory{universe: &universe{fset: token.NewFileSet()}} }
@@ -42,7 +47,7 @@ func newMemory() *memory { return &memory{universe: &universe{fset: token.NewFil
 // shed replaces the universe once it holds many superseded packages.
 func (m *memory) shed() {
 	const tolerated = 200
-	distinct := map[string]bool{}
+	distinct := map[packageSlot]bool{}
 	for _, id := range m.ids.entries {
 		distinct[id] = true
 	}

@@ -23,7 +23,7 @@ func convert(d analysis.Diagnostic, span func(pos, end token.Pos) (Position, Pos
 	out.Pos, out.End = span(d.Pos, max(d.Pos, d.End))
 	for _, related := range d.Related {
 		if pos, end := span(related.Pos, max(related.Pos, related.End)); pos.File != "" {
-			out.Related = append(out.Related, Related{pos, end, related.Message})
+			out.Related = append(out.Related, Related{Pos: pos, End: end, Message: related.Message})
 		}
 	}
 	for _, fix := range d.SuggestedFixes {
@@ -43,6 +43,9 @@ func convert(d analysis.Diagnostic, span func(pos, end token.Pos) (Position, Pos
 func (u *unit) addDiagnostic(d analysis.Diagnostic) {
 	// cgo's own declarations are nobody's to mend.
 	if out := convert(d, u.span, u.ownFile); !u.generated[out.Pos.File] {
+		for i, related := range out.Related {
+			out.Related[i].ReadOnly = u.build.toolchain.readOnly(related.Pos.File)
+		}
 		u.rec.Diagnostics = append(u.rec.Diagnostics, out)
 	}
 }

@@ -185,6 +185,9 @@ func (f *fixture) lines(result *Result) []string {
 	for _, e := range result.Errors {
 		lines = append(lines, "error: "+e.Error())
 	}
+	for _, u := range result.Unloaded {
+		lines = append(lines, fmt.Sprintf("unloaded: %s: %s: %v", strings.Join(u.Files, " "), u.Configuration, u.Cause))
+	}
 	for _, s := range result.Skipped {
 		lines = append(lines, "skipped: "+s.File+": "+s.Reason)
 	}

@@ -64,7 +64,7 @@ func (n *node) recordKey(kind recordKind, in inputs) digest {
 	h := new(hasher).text(string(kind)).digests(in.key)
 	if kind != declarationsOnly {
 		dir := ""
-		if n.workspace {
+		if n.workspace || n.Replaced {
 			dir = n.Dir
 		}
 		h.text(n.Analyzer.Name, n.salt(dir))
@@ -77,9 +77,12 @@ func (n *node) recordKey(kind recordKind, in inputs) digest {
 
 // recall returns the record of earlier work on the same inputs, or nil.
 func (n *node) recall(kind recordKind, in inputs) *record {
-	key, slot := n.recordKey(kind, in), recordSlot{n.ID, kind}
-	if known, ok := n.memory.records.get(slot); ok && known.key == key {
-		return known.value
+	key, slot := n.recordKey(kind, in), recordSlot{n.slot(), kind}
+	// A variant that only has other tags shares most of its packages with the first build.
+	for _, slot := range []recordSlot{slot, {packageSlot{id: n.ID}, kind}} {
+		if known, ok := n.memory.records.get(slot); ok && known.key == key {
+			return known.value
+		}
 	}
 	data, ok := n.store.get(key)
 	if !ok {
@@ -101,7 +104,7 @@ func (n *node) remember(kind recordKind, in inputs, rec *record) {
 	}
 	key := n.recordKey(kind, in)
 	rec.ExportSize = len(rec.export)
-	n.memory.records.put(recordSlot{n.ID, kind}, keyed[*record]{key, rec})
+	n.memory.records.put(recordSlot{n.slot(), kind}, keyed[*record]{key, rec})
 	if head, err := json.Marshal(rec); err == nil && !in.unsaved && !rec.unsaved {
 		n.store.put(key, bytes.Join([][]byte{head, []byte("\n"), rec.export, rec.facts}, nil))
 	}

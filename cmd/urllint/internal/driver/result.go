@@ -16,6 +16,15 @@ type Result struct {
 	Files map[string][sha256.Size]byte
 	// Skipped lists the Go files that the arguments cover but that were not analysed.
 	Skipped []Skip
+	// Unloaded lists the other configurations that were needed and could not be analysed.
+	Unloaded []Unloaded
+	// Builds names the builds in which a file was analysed, if another build might give it
+	// other diagnostics. A name is a system and tags, such as "linux" or "windows,enterprise".
+	Builds map[string][]string
+	// Trees lists the directories below which every module was covered whole.
+	Trees []string
+	// Overlay holds the files that were not taken from the disk.
+	Overlay map[string][]byte
 }
 
 // A Position is a place in a file. Line and Column start at 1; Offset and Column count bytes.
@@ -34,12 +43,18 @@ type Diagnostic struct {
 	Fixes    []Fix     `json:",omitempty"`
 	// Partial marks a diagnostic from a package that does not type-check.
 	Partial bool `json:"-"`
+	// Build is the first of its file's [Result.Builds] that gave it.
+	Build string `json:"-"`
+	// Disputed is set if it has no fixes because the builds of its file disagree on them.
+	Disputed bool `json:"-"`
 }
 
 // Related is a second place that explains a diagnostic. In another package it spans a whole line.
 type Related struct {
 	Pos, End Position
 	Message  string
+	// ReadOnly is set for a place in the toolchain or the module cache.
+	ReadOnly bool `json:",omitempty"`
 }
 
 // A Fix is a set of edits to be made together.
@@ -77,6 +92,31 @@ func (e PackageError) Error() string {
 	return fmt.Sprintf("%s: %s (in package %s)", e.Pos, e.Message, e.Package)
 }
 
+// An Unloaded is a configuration in which a package could not be analysed.
+type Unloaded struct {
+	Configuration string   // such as "GOOS=windows -tags=enterprise"
+	Files         []string // that no other configuration includes
+	Cause         PackageError
+}
+
+func (r *Result) addUnloaded(u Unloaded) {
+	for i, known := range r.Unloaded {
+		if known.Configuration == u.Configuration && known.Cause == u.Cause {
+			r.Unloaded[i].Files = append(known.Files, u.Files...)
+			return
+		}
+	}
+	r.Unloaded = append(r.Unloaded, u)
+}
+
+func (r *Result) isUnloaded(file string) bool {
+	return slices.ContainsFunc(r.Unloaded, func(u Unloaded) bool { return slices.Contains(u.Files, file) })
+}
+
+func (r *Result) hasError(e PackageError) bool {
+	return slices.ContainsFunc(r.Errors, func(known PackageError) bool { return known.Package == e.Package })
+}
+
 // A Skip is a file that was left out, and why.
 type Skip struct {
 	File   string
@@ -90,6 +130,7 @@ func (r *Result) sort() {
 		return cmp.Or(cmp.Compare(a.Pos.File, b.Pos.File), cmp.Compare(a.Pos.Offset, b.Pos.Offset),
 			cmp.Compare(a.Category, b.Category), cmp.Compare(a.Message, b.Message))
 	})
+	r.Unloaded = slices.DeleteFunc(r.Unloaded, func(u Unloaded) bool { return r.hasError(u.Cause) })
 	r.Errors = onePerCause(onePerPackage(r.Errors))
 	r.Skipped = sortedSet(r.Skipped, func(a, b Skip) int { return cmp.Compare(a.File, b.File) })
 }

@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
 	"sync/atomic"
 )
 
@@ -21,17 +22,20 @@ type run struct {
 	// Eager packages hold a slot while they wait for lazy ones, so each kind has its own.
 	eagerSlots, lazySlots slots
 	done                  atomic.Int64
-	total                 int
-	unlisted              map[string]bool // directories that the go command could not account for
+	total                 atomic.Int64
+	unlisted              map[string]bool   // directories that the go command could not account for
+	substituted           map[string][]byte // the files that an overlay in GOFLAGS replaces
+	sightings             []sighting
+	buildsOf              map[string][]*buildSet // by file
 }
 
 func newRun(ctx context.Context, opts Options, m *memory) *run {
 	cores := runtime.GOMAXPROCS(0)
 	return &run{
 		Options: opts, ctx: ctx, memory: m,
-		unlisted: map[string]bool{},
-		store:    m.open(opts.CacheDir),
-		files:    &fileSource{overlay: opts.Overlay, memory: m},
+		unlisted: map[string]bool{}, buildsOf: map[string][]*buildSet{},
+		store: m.open(opts.CacheDir),
+		files: &fileSource{overlay: newOverlay(opts.Overlay, opts.Removed), memory: m},
 		// One more than there are cores, as one is often waiting for facts.
 		eagerSlots: make(slots, cores+1),
 		lazySlots:  make(slots, cores),
@@ -40,44 +44,71 @@ func newRun(ctx context.Context, opts Options, m *memory) *run {
 
 func (r *run) all() (*Result, error) {
 	defer r.store.trim()
-	targets, err := r.resolveArgs()
+	workDir, err := filepath.Abs(r.Dir)
 	if err != nil {
 		return nil, err
 	}
-	result := &Result{Files: map[string]digest{}}
-	builds := r.planBuilds(targets, result)
+	if err := r.adoptGoOverlay(workDir); err != nil {
+		return nil, err
+	}
+	targets, err := r.resolveArgs(workDir)
+	if err != nil {
+		return nil, err
+	}
+	result := &Result{Files: map[string]digest{}, Builds: map[string][]string{}, Overlay: r.files.replaced}
+	if err := r.reportBuilds(r.planBuilds(targets, result), result); err != nil {
+		return nil, err
+	}
+	if err := r.ctx.Err(); err != nil {
+		return nil, err
+	}
+	r.agree(result)
+	r.noteSkipped(targets, result)
+	for _, t := range targets {
+		if !t.named && t.pattern == "" && (t.dir == t.module || t.module == "") {
+			result.Trees = append(result.Trees, t.dir)
+		}
+	}
+	result.sort()
+	if len(result.Files)+len(result.Errors)+len(result.Unloaded) == 0 &&
+		!slices.ContainsFunc(result.Skipped, func(s Skip) bool { return s.Named }) {
+		return nil, r.nothingFound(result.Skipped)
+	}
+	return result, nil
+}
+
+func (r *run) reportBuilds(builds []*buildSet, result *Result) error {
 	listings, errs := make([]*listing, len(builds)), make([]error, len(builds))
 	inParallel(len(builds), func(i int) { listings[i], errs[i] = r.list(builds[i]) })
 
-	var graphs []*graph
+	graphs, waiting := make([]*graph, len(builds)), make([][]*waitingFile, len(builds))
 	for i, b := range builds {
 		if errs[i] != nil {
 			r.fail(b, errs[i], result)
 			continue
 		}
-		if err := b.checkWildcards(listings[i]); err != nil {
-			return nil, err
+		waiting[i] = r.waitingFiles(b, listings[i])
+		if err := b.checkWildcards(listings[i], len(waiting[i]) > 0); err != nil {
+			return err
 		}
-		g := newGraph(r, b, listings[i], false)
-		graphs = append(graphs, g)
-		r.total += len(g.eager)
+		graphs[i] = newGraph(r, b, listings[i])
 	}
 	for i, g := range graphs {
-		graphs[i] = nil
-		if err := g.report(result); err != nil {
-			return nil, err
+		if graphs[i] = nil; g == nil {
+			continue
+		}
+		var variants []*variant
+		var meanwhile sync.WaitGroup
+		meanwhile.Go(func() { variants = r.listVariants(builds[i], waiting[i]) })
+		err := g.report(result)
+		if meanwhile.Wait(); err != nil {
+			return err
+		}
+		if err := r.reportVariants(builds[i], variants, result); err != nil {
+			return err
 		}
 	}
-	if err := r.ctx.Err(); err != nil {
-		return nil, err
-	}
-	r.noteSkipped(targets, result)
-	result.sort()
-	if len(result.Files) == 0 && len(result.Errors) == 0 &&
-		!slices.ContainsFunc(result.Skipped, func(s Skip) bool { return s.Named }) {
-		return nil, r.nothingFound(result.Skipped)
-	}
-	return result, nil
+	return nil
 }
 
 func (r *run) nothingFound(skipped []Skip) error {
@@ -93,7 +124,7 @@ func (r *run) nothingFound(skipped []Skip) error {
 func (r *run) noteSkipped(targets []*target, result *Result) {
 	for _, t := range targets {
 		for _, file := range t.goFiles {
-			if _, analysed := result.Files[file]; analysed || r.unlisted[filepath.Dir(file)] {
+			if _, analysed := result.Files[file]; analysed || r.unlisted[filepath.Dir(file)] || result.isUnloaded(file) {
 				continue
 			}
 			skip := Skip{File: file, Named: t.named, Reason: "excluded by build constraints"}
@@ -113,7 +144,8 @@ func (r *run) noteSkipped(targets []*target, result *Result) {
 
 func (r *run) finishedOne() {
 	if done := int(r.done.Add(1)); r.Progress != nil {
-		r.Progress(min(done, r.total), r.total)
+		total := int(r.total.Load())
+		r.Progress(min(done, total), total)
 	}
 }
 

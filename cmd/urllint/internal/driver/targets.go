@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -34,11 +35,7 @@ func (r *run) args() []string {
 	return r.Args
 }
 
-func (r *run) resolveArgs() ([]*target, error) {
-	workDir, err := filepath.Abs(r.Dir)
-	if err != nil {
-		return nil, err
-	}
+func (r *run) resolveArgs(workDir string) ([]*target, error) {
 	var targets []*target
 	for _, arg := range r.args() {
 		found, err := r.resolve(workDir, arg)
@@ -55,15 +52,12 @@ func (r *run) resolve(workDir, arg string) ([]*target, error) {
 		return nil, errors.New("an argument is empty")
 	}
 	name := strings.TrimSuffix(filepath.ToSlash(arg), "/...")
-	path := filepath.Clean(name)
-	if !filepath.IsAbs(path) {
-		path = filepath.Join(workDir, path)
-	}
+	path := absolute(workDir, name)
 	info, err := os.Stat(path)
-	_, overlaid := r.Overlay[path]
+	_, overlaid := r.files.replaced[path]
 	switch {
 	case slices.Contains(metaPackages, arg) || strings.Contains(name, "..."):
-	case err == nil && info.IsDir():
+	case err == nil && info.IsDir() || r.files.added[path] != nil:
 		return r.walk(path), nil
 	case (err == nil || overlaid) && isGo(path):
 		dir := filepath.Dir(path)
@@ -97,7 +91,7 @@ func (r *run) walk(root string) []*target {
 			t.unreadable = append(t.unreadable, d.err)
 		}
 		if dir != root && slices.Contains(d.files, "go.mod") {
-			t, ignored = &target{module: dir, dir: dir}, ignoredBy(dir)
+			t, ignored = &target{module: dir, dir: dir}, r.files.ignoredBy(dir)
 			targets = append(targets, t)
 		}
 		for _, name := range d.files {
@@ -111,15 +105,51 @@ func (r *run) walk(root string) []*target {
 			}
 		}
 	}
-	visit(root, targets[0], ignoredBy(targets[0].module))
+	visit(root, targets[0], r.files.ignoredBy(targets[0].module))
 	return targets
 }
 
+// filesMatching returns the Go files of the main modules that a pattern covers. The go command
+// would pass over a package all of whose files are for other configurations.
+func (r *run) filesMatching(b *buildSet, t *target) (files []string) {
+	modules := []string{t.module}
+	if work := b.toolchain.workFile(); work != "" {
+		modules, _ = r.files.workMembers(work) // the go command has read it
+	}
+	pattern, local := t.pattern, build.IsLocalImport(t.pattern) || filepath.IsAbs(t.pattern)
+	if local {
+		pattern = filepath.ToSlash(absolute(t.dir, pattern))
+	} else if pattern == "all" || pattern == "work" {
+		pattern = "..."
+	}
+	wild := strings.NewReplacer(`/\.\.\.$`, "(/.*)?$", `\.\.\.`, ".*")
+	matcher, err := regexp.Compile(wild.Replace("^" + regexp.QuoteMeta(pattern) + "$"))
+	if err != nil { // it is not UTF-8
+		return nil
+	}
+	for _, module := range modules {
+		goMod, err := r.files.peek(filepath.Join(module, "go.mod"))
+		if err != nil || module == "" {
+			continue
+		}
+		prefix := modfile.ModulePath(goMod)
+		if local {
+			prefix = filepath.ToSlash(module)
+		}
+		for _, file := range r.walk(module)[0].goFiles {
+			if matcher.MatchString(prefix + filepath.ToSlash(filepath.Dir(file)[len(module):])) {
+				files = append(files, file)
+			}
+		}
+	}
+	return files
+}
+
 // ignoredBy returns a test for the directories that a module's ignore directives name.
-func ignoredBy(module string) func(dir string) bool {
+func (s *fileSource) ignoredBy(module string) func(dir string) bool {
 	var directives []*modfile.Ignore
 	// The go command will say what is wrong with a go.mod that cannot be read.
-	if text, err := os.ReadFile(filepath.Join(module, "go.mod")); err == nil && module != "" {
+	if text, err := s.peek(filepath.Join(module, "go.mod")); err == nil && module != "" {
 		if parsed, err := modfile.ParseLax("go.mod", text, nil); err == nil {
 			directives = parsed.Ignore
 		}

@@ -1,0 +1,235 @@
+package driver
+
+import (
+	"errors"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// A variant is a build set in another configuration, narrowed to the packages that need it.
+type variant struct {
+	*buildSet
+	files   []*waitingFile // that it is to include
+	listing *listing
+	err     error
+}
+
+// A waitingFile is one of the user's files that no build has included yet.
+type waitingFile struct {
+	*constrained
+	untried []configuration
+	failed  *Unloaded // in the first configuration tried
+}
+
+// maxAttempts is the number of systems that a file is tried on. Code that is "not for
+// Linux" is often meant for just one other.
+const maxAttempts = 3
+
+// waitingFiles returns the files that the arguments cover, or that share a package with one,
+// and that b's own configuration leaves out.
+func (r *run) waitingFiles(b *buildSet, l *listing) (waiting []*waitingFile) {
+	if r.OneBuild || externalDriver() {
+		return nil
+	}
+	included := map[string]bool{}
+	for _, m := range l.Packages {
+		if m.Matched {
+			for _, file := range m.GoFiles {
+				included[file] = true
+			}
+		}
+	}
+	host := b.configuration()
+	for _, path := range r.filesOfPackages(b) {
+		if included[path] || !r.Tests && strings.HasSuffix(path, "_test.go") {
+			continue
+		}
+		text, err := r.files.read(path)
+		if err != nil || r.Silent != nil && r.Silent(path) {
+			continue
+		}
+		if file := readConstraints(path, text); !file.idle && !file.includedIn(host) {
+			if candidates := file.configurations(host); len(candidates) > 0 {
+				waiting = append(waiting, &waitingFile{constrained: file, untried: candidates})
+			}
+		}
+	}
+	return waiting
+}
+
+// filesOfPackages lists the Go files in each directory that b's targets touch.
+func (r *run) filesOfPackages(b *buildSet) (files []string) {
+	for _, t := range b.targets {
+		switch {
+		case t.pattern != "":
+			files = append(files, r.filesMatching(b, t)...)
+		case t.named:
+			for _, name := range r.files.directory(t.dir).files {
+				if isGo(name) {
+					files = append(files, filepath.Join(t.dir, name))
+				}
+			}
+		default:
+			files = append(files, t.goFiles...)
+		}
+	}
+	return sortedSet(files, strings.Compare)
+}
+
+// listVariants chooses few configurations that between them include the files, and lists each.
+// Tags of different files are never combined, as they often exclude each other.
+func (r *run) listVariants(b *buildSet, files []*waitingFile) (variants []*variant) {
+	for files = slices.Clone(files); len(files) > 0; {
+		config, chosen := mostInclusive(files)
+		v := &variant{buildSet: b.in(config), files: chosen}
+		for _, file := range chosen {
+			v.only = append(v.only, filepath.Dir(file.path))
+			file.untried = slices.DeleteFunc(file.untried, func(c configuration) bool { return c.goos == config.goos })
+		}
+		files = slices.DeleteFunc(files, func(file *waitingFile) bool { return slices.Contains(chosen, file) })
+		variants = append(variants, v)
+	}
+	inParallel(len(variants), func(i int) { variants[i].listing, variants[i].err = r.list(variants[i].buildSet) })
+	return variants
+}
+
+// mostInclusive returns that first choice of some file which suits the most files, and those files.
+func mostInclusive(files []*waitingFile) (best configuration, chosen []*waitingFile) {
+	seen := map[configuration]bool{}
+	for _, file := range files {
+		if c := file.untried[0]; !seen[c] {
+			seen[c] = true
+			suited := slices.DeleteFunc(slices.Clone(files), func(f *waitingFile) bool { return !slices.Contains(f.untried, c) })
+			if len(suited) > len(chosen) {
+				best, chosen = c, suited
+			}
+		}
+	}
+	return best, chosen
+}
+
+// in returns b in another configuration.
+func (b *buildSet) in(c configuration) *buildSet {
+	v, host := *b, b.configuration()
+	v.tags, v.variant = ","+c.tags, c.describe(host) // not empty, so that it overrides GOFLAGS
+	if v.foreign = !maps.Equal(c.settings(), host.settings()); v.foreign {
+		v.env, v.toolchain = slices.Clone(b.env), &toolchain{settings: maps.Clone(b.toolchain.settings)}
+		for _, name := range slices.Sorted(maps.Keys(c.settings())) {
+			v.env, v.toolchain.settings[name] = append(v.env, name+"="+c.settings()[name]), c.settings()[name]
+		}
+		v.toolchain.key = new(hasher).digests(b.toolchain.key).text(v.env[len(b.env):]...).sum()
+	}
+	return &v
+}
+
+// reportVariants analyses the variants of b, and tries again elsewhere with the files whose packages fail.
+func (r *run) reportVariants(b *buildSet, variants []*variant, result *Result) error {
+	var failed []*waitingFile
+	for attempt := 1; len(variants) > 0; attempt++ {
+		var again []*waitingFile
+		for _, v := range variants {
+			causes, err := r.reportVariant(v, result)
+			if err != nil {
+				return err
+			}
+			for _, file := range v.files {
+				cause, ok := causes[file.path]
+				if !ok {
+					continue
+				}
+				if file.failed == nil {
+					file.failed = &Unloaded{Configuration: v.variant, Files: []string{file.path}, Cause: cause}
+				}
+				if len(file.untried) > 0 && attempt < maxAttempts && !result.hasError(cause) {
+					again = append(again, file)
+				} else {
+					failed = append(failed, file)
+				}
+			}
+		}
+		variants = r.listVariants(b, again)
+	}
+	for _, file := range failed {
+		if b.covers(file.path) {
+			result.addUnloaded(*file.failed)
+		}
+	}
+	return nil
+}
+
+// reportVariant adds v's findings to result, and returns why each file that failed did so.
+func (r *run) reportVariant(v *variant, result *Result) (map[string]PackageError, error) {
+	causes := map[string]PackageError{}
+	if v.err != nil {
+		for _, file := range v.files {
+			causes[file.path] = moduleError(v.dir, v.err)
+		}
+		return causes, r.ctx.Err()
+	}
+	g := newGraph(r, v.buildSet, v.listing)
+	g.analyseAll()
+	for _, n := range g.reached {
+		if !n.root {
+			continue
+		}
+		cause, err := n.reportAsVariant(result)
+		if err != nil {
+			return nil, err
+		}
+		for _, file := range v.files {
+			if cause != nil && (slices.Contains(n.GoFiles, file.path) || len(n.GoFiles) == 0 && n.Dir == filepath.Dir(file.path)) {
+				causes[file.path] = *cause
+			}
+		}
+	}
+	return causes, nil
+}
+
+// reportAsVariant adds the package's findings to result, or returns what stands in the way.
+func (n *node) reportAsVariant(result *Result) (*PackageError, error) {
+	if !n.isEager {
+		return n.firstError(map[*node]bool{}), nil
+	}
+	rec, err := n.analysis.wait()
+	if cause, ok := errors.AsType[PackageError](err); ok {
+		return &cause, nil
+	} else if err != nil {
+		return nil, err
+	}
+	failed := rec.IllTyped || rec.transient
+	if !failed || n.Partial {
+		n.addFiles(result)
+		n.addDiagnostics(rec)
+	}
+	if !failed {
+		return nil, nil
+	}
+	if cause := n.firstError(map[*node]bool{}); cause != nil {
+		return cause, nil
+	}
+	return &PackageError{Package: n.Path, Message: "a package that it imports could not be read"}, nil
+}
+
+// firstError looks in the package and then in its imports.
+func (n *node) firstError(seen map[*node]bool) *PackageError {
+	if seen[n] {
+		return nil
+	}
+	seen[n] = true
+	if len(n.Errors) > 0 {
+		return &n.Errors[0]
+	}
+	if n.isEager {
+		if rec, _ := n.analysis.wait(); rec != nil && len(rec.Errors) > 0 {
+			return &rec.Errors[0]
+		}
+	}
+	for _, dep := range n.imports {
+		if cause := dep.firstError(seen); cause != nil {
+			return cause
+		}
+	}
+	return nil
+}
