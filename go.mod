@@ -13,13 +13,11 @@ require (
 	golang.org/x/mod v0.43.0
 	golang.org/x/net v0.64.0
 	golang.org/x/sync v0.25.0
+	golang.org/x/sys v0.50.0
 	golang.org/x/term v0.48.0
 	golang.org/x/text v0.44.0
 	golang.org/x/tools v0.53.0
 	pgregory.net/rapid v1.3.0
 )
 
-require (
-	github.com/moby/sys/sequential v0.6.0 // indirect
-	golang.org/x/sys v0.50.0 // indirect
-)
+require github.com/moby/sys/sequential v0.6.0 // indirect

@@ -32,6 +32,8 @@ type Config struct {
 	Root string
 	// LeaveNolint leaves //nolint comments to a driver that handles them itself.
 	LeaveNolint bool
+	// AllowUnmatchedAPIs lets an entry of APIs name something that its package does not have.
+	AllowUnmatchedAPIs bool
 	// OmitRelated drops related locations, for a driver that would show each as a finding.
 	OmitRelated bool
 }
@@ -86,6 +88,19 @@ func splitRules(list string) ([]string, error) {
 
 func (c *Config) enables(name string) bool {
 	return !slices.Contains(c.Disable, name) && (len(c.Enable) == 0 || slices.Contains(c.Enable, name))
+}
+
+// Reports tells whether c wants the findings of a rule: all that it has by default, or
+// with strictOnly also those that carry a [StrictOnly] note.
+func (c *Config) Reports(ruleName string, strictOnly bool) bool {
+	r, err := LookupRule(ruleName)
+	if err != nil || !c.enables(ruleName) {
+		return false
+	}
+	if r.StrictOnly {
+		return c.Strict || slices.Contains(c.Enable, ruleName)
+	}
+	return c.Strict || !strictOnly
 }
 
 // reports tells whether the finding's rule and tier are wanted.

@@ -8,6 +8,8 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"strings"
+	"unicode"
 
 	"go.yaml.in/yaml/v3"
 )
@@ -17,6 +19,8 @@ type ConfigFile struct {
 	Config
 	// Baseline is the path of the file of known findings, or empty. Applying it is the driver's job.
 	Baseline string
+	// Tags lists build tags. Applying them is the driver's job too.
+	Tags []string
 }
 
 // FindConfig returns the path of the .urllint.yml (or .yaml) that governs the
@@ -82,6 +86,7 @@ func (d *decoder) configFile(document *yaml.Node) (f ConfigFile) {
 		"tests":        func(n *yaml.Node) { d.scalar(n, &f.Tests, "true or false") },
 		"unsafe-fixes": func(n *yaml.Node) { d.scalar(n, &f.UnsafeFixes, "true or false") },
 		"baseline":     func(n *yaml.Node) { d.scalar(n, &f.Baseline, "a file name") },
+		"tags":         func(n *yaml.Node) { f.Tags = list(d, n, d.tag) },
 		"enable":       func(n *yaml.Node) { f.Enable = list(d, n, d.rule) },
 		"disable":      func(n *yaml.Node) { f.Disable = list(d, n, d.rule) },
 		"exclude":      func(n *yaml.Node) { f.Exclude = list(d, n, d.exclusion) },
@@ -91,6 +96,15 @@ func (d *decoder) configFile(document *yaml.Node) (f ConfigFile) {
 }
 
 func (d *decoder) rule(n *yaml.Node) string { return d.text(n, checkRule) }
+
+func (d *decoder) tag(n *yaml.Node) string {
+	return d.text(n, func(tag string) error {
+		if tag == "" || strings.ContainsFunc(tag, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' && r != '.' }) {
+			return fmt.Errorf("malformed build tag %q; want one word for each, such as [enterprise, sqlite]", tag)
+		}
+		return nil
+	})
+}
 
 func (d *decoder) exclusion(entry *yaml.Node) (e Exclusion) {
 	if content(entry).Kind == yaml.ScalarNode {

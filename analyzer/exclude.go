@@ -35,6 +35,11 @@ func (e Exclusion) matches(path string) bool {
 	return doublestar.MatchUnvalidated(pattern, path) || doublestar.MatchUnvalidated(pattern+"/**", path)
 }
 
+// Excludes reports whether every rule is hidden in the named file.
+func (c *Config) Excludes(filename string) bool {
+	return len(c.excludedRules(filename)) == len(Rules())
+}
+
 // excludedRules returns the set of rules that are hidden in the named file.
 func (c *Config) excludedRules(filename string) map[string]bool {
 	if len(c.Exclude) == 0 {

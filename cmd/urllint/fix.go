@@ -32,8 +32,9 @@ func (l *linter) plan(first *project.Outcome) (changes *rewrite.Changes, left *p
 
 // refuseBroken drops the changes that are to blame for new errors, and reports whether there were any.
 func refuseBroken(changes *rewrite.Changes, before, after *driver.Result) bool {
-	broken := slices.DeleteFunc(slices.Clone(after.Errors), func(e driver.PackageError) bool {
-		return slices.ContainsFunc(before.Errors, func(old driver.PackageError) bool { return old.Package == e.Package })
+	known := failures(before)
+	broken := slices.DeleteFunc(failures(after), func(e driver.PackageError) bool {
+		return slices.ContainsFunc(known, func(old driver.PackageError) bool { return old.Package == e.Package })
 	})
 	// Blame the file with the error if it was changed, else its package, else everything.
 	for _, blames := range []func(file, pos string) bool{
@@ -52,6 +53,16 @@ func refuseBroken(changes *rewrite.Changes, before, after *driver.Result) bool {
 		}
 	}
 	return false
+}
+
+// failures lists the packages that do not compile, in any configuration.
+func failures(result *driver.Result) []driver.PackageError {
+	all := slices.Clone(result.Errors)
+	for _, u := range result.Unloaded {
+		u.Cause.Package += " " + u.Configuration
+		all = append(all, u.Cause)
+	}
+	return all
 }
 
 // applyFixes rewrites the files and returns the findings that are left.

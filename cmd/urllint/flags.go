@@ -13,24 +13,25 @@ import (
 
 const usage = `usage: urllint [flags] [packages, directories or .go files]   (default ./...)
 Finds URL encoding mistakes. Exits 0 if clean, 1 on findings, 2 on errors.
-  -strict               also report values that merely could need escaping
-  -enable a,b           report only these rules
-  -disable a,b          do not report these rules
-  -tests                also report findings in _test.go files
-  -tags a,b             build tags, as for go build
-  -whole-packages       let a .go file stand for its whole package
-  -fix                  apply the safe fixes, then report what is left
-  -unsafe-fixes         also fix values that might be encoded already
-  -diff                 print the fixes as a unified diff and write nothing
-  -format FORMAT        text (default), json, sarif or github
-  -config FILE          read settings from FILE instead of .urllint.yml
-  -baseline FILE        report only findings that FILE does not record
-  -write-baseline FILE  record today's findings in FILE
+  -strict                      also report values that just might need escaping
+  -enable a,b  -disable a,b    report only these rules, or all but these
+  -tests                       also report findings in _test.go files
+  -tags a,b                    build tags, as for go build
+  -one-build                   skip the files of other systems and build tags
+  -whole-packages              let a .go file stand for its whole package
+  -fix  -diff                  apply the safe fixes, or print them as a diff
+  -unsafe-fixes                also make the fixes that are not proven safe
+  -format FORMAT               text json sarif github gitlab checkstyle rdjson
+  -config FILE                 read settings from FILE instead of .urllint.yml
+  -new-from-rev REV            report only what is new since HEAD left REV
+  -baseline FILE               report only findings that FILE does not record
+  -write-baseline FILE         record today's findings in FILE
+  -prune-baseline FILE         drop the mended findings from FILE, and add none
 
-  urllint rules | explain RULE   list the rules, or explain one
-  urllint encode | decode        escape or unescape text for one part of a URL
-  urllint normalize | equal      normalise URLs, or compare two
-  urllint lsp | version          serve an editor, or print the version
+  urllint rules | explain RULE list the rules, or explain one
+  urllint encode | decode      escape or unescape text for one part of a URL
+  urllint normalize | equal    normalise URLs, or compare two
+  urllint lsp | version        serve an editor, or print the version
   go vet -vettool=$(which urllint) ./...
 
 Silence one finding with:  //urllint:ignore RULE reason
@@ -38,33 +39,43 @@ Silence one finding with:  //urllint:ignore RULE reason
 
 // options is the command line of a lint run.
 type options struct {
-	overrides     project.Overrides
-	args          []string
-	tags          string
-	format        string
-	writeBaseline string
-	fix, diff     bool
-	wholePackages bool
-	version       bool
+	overrides                 project.Overrides
+	args                      []string
+	newFromRev, pruneBaseline string
+	format                    string
+	writeBaseline             string
+	fix, diff                 bool
+	wholePackages             bool
+	version                   bool
 }
 
 func (o *options) flags() *flag.FlagSet {
 	flags := flag.NewFlagSet("urllint", flag.ContinueOnError)
 	flags.SetOutput(io.Discard)
 	o.overrides.RegisterFlags(flags)
-	flags.StringVar(&o.tags, "tags", "", "")
+	o.overrides.RegisterDriverFlags(flags)
 	flags.StringVar(&o.format, "format", "text", "")
 	flags.StringVar(&o.writeBaseline, "write-baseline", "", "")
+	flags.Func("prune-baseline", "", notEmpty(&o.pruneBaseline))
+	flags.Func("new-from-rev", "", notEmpty(&o.newFromRev))
 	flags.BoolVar(&o.fix, "fix", false, "")
 	flags.BoolVar(&o.diff, "diff", false, "")
 	flags.BoolVar(&o.wholePackages, "whole-packages", false, "")
 	flags.BoolVar(&o.version, "version", false, "")
-	flags.Func("baseline", "", func(path string) error {
-		o.overrides.Baseline = &path
-		return nil
-	})
 	return flags
 }
+
+// notEmpty refuses the empty value that an unset variable gives, which would ask for another kind of run.
+func notEmpty(into *string) func(string) error {
+	return func(value string) error {
+		if *into = value; value == "" {
+			return errors.New("it is empty")
+		}
+		return nil
+	}
+}
+
+func (o *options) updatesBaseline() bool { return o.writeBaseline != "" || o.pruneBaseline != "" }
 
 // parse accepts flags after packages too, up to a "--".
 func (o *options) parse(args []string) error {
@@ -85,11 +96,13 @@ func (o *options) parse(args []string) error {
 
 	switch {
 	case formats[o.format] == nil:
-		return errors.New("-format must be text, json, sarif or github")
+		return errors.New("-format must be text, json, sarif, github, gitlab, checkstyle or rdjson")
 	case o.diff && o.format != "text":
 		return errors.New("-diff prints a diff, so it cannot go with -format " + o.format)
-	case o.writeBaseline != "" && (o.fix || o.diff || o.format != "text" || o.overrides.Baseline != nil):
-		return errors.New("-write-baseline cannot go with -fix, -diff, -format or -baseline")
+	case o.writeBaseline != "" && o.pruneBaseline != "":
+		return errors.New("-write-baseline cannot go with -prune-baseline")
+	case o.updatesBaseline() && (o.fix || o.diff || o.format != "text" || o.overrides.Baseline != nil || o.newFromRev != ""):
+		return errors.New("-prune-baseline or -write-baseline cannot go with -fix, -diff, -format, -baseline or -new-from-rev")
 	}
 	return nil
 }

@@ -10,19 +10,15 @@ import (
 	"github.com/urllint/urllint/cmd/urllint/internal/lsp"
 )
 
-const lspUsage = "usage: urllint lsp [-strict] [-enable a,b] [-disable a,b] [-tests] [-tags a,b] [-config FILE] [-baseline FILE]"
+const lspUsage = "usage: urllint lsp [-strict] [-enable a,b] [-disable a,b] [-tests] [-tags a,b] [-one-build] [-config FILE] [-baseline FILE]"
 
 func serveEditor(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	opts := lsp.Options{Version: version(), CacheDir: driver.DefaultCacheDir()}
 	flags := flag.NewFlagSet("lsp", flag.ContinueOnError)
 	flags.SetOutput(io.Discard)
 	opts.Overrides.RegisterFlags(flags)
-	flags.StringVar(&opts.Tags, "tags", "", "")
+	opts.Overrides.RegisterDriverFlags(flags)
 	flags.Bool("stdio", true, "") // some editors insist on saying so
-	flags.Func("baseline", "", func(path string) error {
-		opts.Overrides.Baseline = &path
-		return nil
-	})
 	switch err := flags.Parse(args); {
 	case errors.Is(err, flag.ErrHelp):
 		_, err = io.WriteString(stdout, lspUsage+"\n")

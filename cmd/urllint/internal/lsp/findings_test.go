@@ -8,7 +8,6 @@ import (
 
 	"github.com/urllint/urllint/cmd/urllint/internal/driver"
 	"github.com/urllint/urllint/cmd/urllint/internal/project"
-	"github.com/urllint/urllint/cmd/urllint/internal/report"
 )
 
 const (
@@ -155,7 +154,7 @@ func TestChangesOnDiskAreNoticed(t *testing.T) {
 
 	result, err := project.NewSet(project.Overrides{}).Lint(t.Context(), driver.Run, driver.Options{Dir: e.dir, CacheDir: cacheDir})
 	e.must(err)
-	e.must(report.WriteBaseline(e.path("known.json"), result.Result, report.NewSources(nil)))
+	e.must(result.WriteBaseline(e.path("known.json")))
 	changed(".urllint.yml", "baseline: known.json")
 	e.await("app.go")
 	e.must(os.Remove(e.path(".urllint.yml")))

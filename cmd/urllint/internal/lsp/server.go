@@ -23,7 +23,6 @@ import (
 type Options struct {
 	Version   string
 	Overrides project.Overrides
-	Tags      string
 	CacheDir  string
 }
 

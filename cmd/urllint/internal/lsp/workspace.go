@@ -116,7 +116,7 @@ func (s *snapshot) lint(ctx context.Context, group string, inspect *driver.Inspe
 		overlay[path] = doc.text
 	}
 	result, err := project.NewSet(s.options.Overrides).Lint(ctx, s.session(group, groups).Run, driver.Options{
-		Dir: filepath.Dir(paths[0]), Args: paths, Tags: s.options.Tags, Overlay: overlay,
+		Dir: filepath.Dir(paths[0]), Args: paths, Overlay: overlay,
 		Partial: true, SkipReadOnly: true, CacheDir: s.options.CacheDir, Inspect: inspect,
 	})
 	if ctx.Err() != nil {
@@ -128,6 +128,11 @@ func (s *snapshot) lint(ctx context.Context, group string, inspect *driver.Inspe
 	for _, e := range result.Errors {
 		if e.Tooling {
 			trouble = append(trouble, e.Error())
+		}
+	}
+	for _, u := range result.Unloaded {
+		if u.Cause.Tooling {
+			trouble = append(trouble, u.Configuration+": "+u.Cause.Error())
 		}
 	}
 	byFile := map[string][]driver.Diagnostic{}

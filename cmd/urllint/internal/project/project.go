@@ -6,10 +6,13 @@ import (
 	"flag"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/urllint/urllint/analyzer"
 	"github.com/urllint/urllint/cmd/urllint/internal/driver"
 	"github.com/urllint/urllint/cmd/urllint/internal/report"
+	"github.com/urllint/urllint/internal/baseline"
+	"github.com/urllint/urllint/internal/source"
 )
 
 // ConfigVariable is the environment variable that names a configuration file, as -config does.
@@ -21,6 +24,10 @@ type Overrides struct {
 	Config string
 	// Baseline, unless nil, replaces the configured baseline. The empty string means none.
 	Baseline *string
+	// Tags, unless nil, replaces the configured build tags.
+	Tags *string
+	// OneBuild keeps to one build configuration.
+	OneBuild bool
 
 	settings [][2]string // the analyzer's flags, in the order given
 }
@@ -45,6 +52,13 @@ func (o *Overrides) RegisterFlags(flags *flag.FlagSet) {
 	})
 }
 
+// RegisterDriverFlags defines the flags that have no meaning under go vet.
+func (o *Overrides) RegisterDriverFlags(flags *flag.FlagSet) {
+	flags.Func("baseline", "", func(path string) error { o.Baseline = &path; return nil })
+	flags.Func("tags", "", func(tags string) error { o.Tags = &tags; return nil })
+	flags.BoolVar(&o.OneBuild, "one-build", false, "")
+}
+
 // IsBoolFlag reports whether f needs no value.
 func IsBoolFlag(f *flag.Flag) bool {
 	value, ok := f.Value.(interface{ IsBoolFlag() bool })
@@ -63,7 +77,9 @@ type Project struct {
 	// Files lists the configuration file and the baseline, as far as there are any.
 	Files []string
 
-	baseline *report.Baseline
+	tags         string
+	baseline     *baseline.Baseline
+	baselinePath string
 }
 
 // Load returns the project that the absolute directory dir belongs to.
@@ -86,6 +102,7 @@ func load(configPath string, o Overrides) (_ *Project, err error) {
 		}
 		p.Config, p.Files = file.Config, []string{configPath}
 	}
+	p.tags = *cmp.Or(o.Tags, new(strings.Join(file.Tags, ",")))
 	flags := analyzerFlags(&p.Config)
 	for _, setting := range o.settings {
 		if err := flags.Set(setting[0], setting[1]); err != nil {
@@ -97,18 +114,35 @@ func load(configPath string, o Overrides) (_ *Project, err error) {
 		if err != nil {
 			return nil, err
 		}
-		if p.baseline, err = report.ReadBaseline(path); err != nil {
+		if p.baseline, err = baseline.Read(path); err != nil {
 			return nil, err
 		}
-		p.Files = append(p.Files, path)
+		p.Files, p.baselinePath = append(p.Files, path), path
 	}
 	return p, nil
 }
 
 // NewFindings returns the findings that are not in the project's baseline.
-func (p *Project) NewFindings(findings []driver.Diagnostic, sources *report.Sources) []driver.Diagnostic {
+func (p *Project) NewFindings(findings []driver.Diagnostic, files *source.Files) (fresh []driver.Diagnostic) {
 	if p.baseline == nil {
 		return findings
 	}
-	return p.baseline.NewFindings(findings, sources)
+	match := p.baseline.Match(forBaseline(findings), files)
+	for i, d := range findings {
+		if !match.Known(i) {
+			fresh = append(fresh, d)
+		}
+	}
+	return fresh
+}
+
+func forBaseline(findings []driver.Diagnostic) []baseline.Finding {
+	list := make([]baseline.Finding, len(findings))
+	for i, d := range findings {
+		list[i] = baseline.Finding{
+			File: d.Pos.File, Line: d.Pos.Line, Column: d.Pos.Column, EndLine: d.End.Line, EndColumn: d.End.Column,
+			Rule: d.Category, StrictOnly: report.NotesOf(d).StrictOnly, Build: d.Build,
+		}
+	}
+	return list
 }

@@ -4,12 +4,11 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
-	"slices"
 	"sync"
 
 	"github.com/urllint/urllint/analyzer"
 	"github.com/urllint/urllint/cmd/urllint/internal/driver"
-	"github.com/urllint/urllint/cmd/urllint/internal/report"
+	"github.com/urllint/urllint/cmd/urllint/internal/revision"
 )
 
 // A Set lints code that may span several projects. It reads each configuration file once.
@@ -17,8 +16,11 @@ type Set struct {
 	// CountStrict has [Outcome.StrictWouldAdd] filled in. The fixes of such a run are only
 	// for show, because they may have given way to those of findings that are not reported.
 	CountStrict bool
+	// Since, if set, is the commit whose findings are not to be reported again.
+	Since *revision.Base
 
 	overrides Overrides
+	earlier   *driver.Result // of Since
 
 	mu       sync.Mutex
 	byDir    map[string]*Project
@@ -60,57 +62,49 @@ func (s *Set) analysisConfig(dir string) *analyzer.Config {
 	return &cfg
 }
 
-// An Outcome is a run's result, with only the findings that are to be reported.
-type Outcome struct {
-	*driver.Result
-	// StrictWouldAdd is the number of further findings that -strict would report.
-	StrictWouldAdd int
-}
-
 // A Runner is [driver.Run], or a session's method of that name.
 type Runner func(context.Context, driver.Options) (*driver.Result, error)
 
-// Lint analyses each package with its own project's settings, and drops the findings
-// that are in a baseline. It fills in opts' Analyzer, Summarised and Salt, and sets
-// Tests if a project asks for that. opts.Dir must be absolute.
+// Lint analyses each package with its own project's settings, and drops the findings that are
+// in a baseline or that s.Since had. It fills in those of opts that follow from the settings.
+// opts.Dir must be absolute.
 func (s *Set) Lint(ctx context.Context, run Runner, opts driver.Options) (*Outcome, error) {
+	result, err := s.analyse(ctx, run, opts, false)
+	if err != nil {
+		return nil, err
+	}
+	if s.Since != nil && s.earlier == nil && len(result.Diagnostics) > 0 {
+		if s.earlier, err = s.analyseEarlier(ctx, run, opts, result); err != nil {
+			return nil, err
+		}
+	}
+	return s.sift(result), s.err
+}
+
+func (s *Set) analyse(ctx context.Context, run Runner, opts driver.Options, allowUnmatchedAPIs bool) (*driver.Result, error) {
 	if s.project(opts.Dir); s.err != nil {
 		return nil, s.err
 	}
-	opts.Analyzer = analyzer.NewPerDirectory(func(dir string) (*analyzer.Config, error) { return s.analysisConfig(dir), nil })
+	opts.Analyzer = analyzer.NewPerDirectory(func(dir string) (*analyzer.Config, error) {
+		cfg := s.analysisConfig(dir)
+		cfg.AllowUnmatchedAPIs = allowUnmatchedAPIs
+		return cfg, nil
+	})
 	opts.Summarised = analyzer.MakesURLs
 	opts.Salt = func(dir string) string { return fmt.Sprintf("%#v", *s.analysisConfig(dir)) }
 	opts.Tests = opts.Tests || s.tests
+	opts.TagsIn = func(dir string) string { return s.project(dir).tags }
+	opts.OneBuild = s.overrides.OneBuild
+	opts.Silent = func(file string) bool { return s.project(filepath.Dir(file)).Config.Excludes(file) }
+	// A comment that silences a finding in one build is not unused in the others.
+	opts.Unanimous = []string{"unused-ignore"}
 
 	result, err := run(ctx, opts)
 	switch {
 	case s.err != nil:
 		return nil, s.err
 	case s.tests && !opts.Tests: // the run came upon a nested module that wants them
-		return s.Lint(ctx, run, opts)
-	case err != nil:
-		return nil, err
+		return s.analyse(ctx, run, opts, allowUnmatchedAPIs)
 	}
-
-	sources, all := report.NewSources(opts.Overlay), result.Diagnostics
-	result.Diagnostics = nil
-	outcome := &Outcome{Result: result}
-	for len(all) > 0 {
-		file, n := all[0].Pos.File, 1
-		for n < len(all) && all[n].Pos.File == file {
-			n++
-		}
-		p, wanted := s.project(filepath.Dir(file)), all[:n]
-		if s.CountStrict && !p.Config.Strict {
-			wanted = slices.DeleteFunc(slices.Clone(wanted), func(d driver.Diagnostic) bool { return report.NotesOf(d).StrictOnly })
-		}
-		// The baseline is applied to each tier afresh, so that a hidden finding cannot use up an entry.
-		fresh := p.NewFindings(wanted, sources)
-		if len(wanted) < n {
-			outcome.StrictWouldAdd += len(p.NewFindings(all[:n], sources)) - len(fresh)
-		}
-		result.Diagnostics = append(result.Diagnostics, fresh...)
-		all = all[n:]
-	}
-	return outcome, s.err
+	return result, err
 }

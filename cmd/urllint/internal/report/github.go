@@ -18,11 +18,13 @@ func GitHub(w *bufio.Writer, r *Report) error {
 		file := githubProperty.Replace(Printable(slashPath(r.Dir, d.Pos.File)))
 		fmt.Fprintf(w, "::error file=%s,line=%d,", file, d.Pos.Line)
 		if d.End.Line == d.Pos.Line {
-			fmt.Fprintf(w, "col=%d,endColumn=%d,", r.Sources.utf16Column(d.Pos), r.Sources.utf16Column(d.End))
+			fmt.Fprintf(w, "col=%d,endColumn=%d,", r.utf16Column(d.Pos), r.utf16Column(d.End))
 		} else { // GitHub takes columns only within one line
 			fmt.Fprintf(w, "endLine=%d,", d.End.Line)
 		}
-		fmt.Fprintf(w, "title=urllint::%s\n", githubMessage.Replace(Printable(d.Message)))
+		// GitHub makes annotations of the first ten only, and its log shows nothing but the message.
+		text := Printable(fmt.Sprintf("%s:%d:%d: %s", slashPath(r.Dir, d.Pos.File), d.Pos.Line, d.Pos.Column, d.Message))
+		fmt.Fprintf(w, "title=urllint::%s\n", githubMessage.Replace(text))
 	}
 	return nil
 }

@@ -75,7 +75,8 @@ func JSON(w *bufio.Writer, r *Report) error {
 	return newEncoder(w, "  ").Encode(struct {
 		Findings []jsonFinding `json:"findings"`
 		Errors   []string      `json:"errors"`
-	}{findings, append([]string{}, r.Errors...)})
+		Warnings []string      `json:"warnings,omitempty"`
+	}{findings, append([]string{}, r.Errors...), r.Warnings})
 }
 
 // newEncoder leaves & alone, which is in most of what urllint says.

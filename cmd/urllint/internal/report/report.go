@@ -1,4 +1,4 @@
-// Package report prints findings, and keeps baselines of them.
+// Package report prints findings.
 package report
 
 import (
@@ -12,6 +12,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/urllint/urllint/cmd/urllint/internal/driver"
+	"github.com/urllint/urllint/internal/source"
 )
 
 // A Report is the outcome of a run, ready to be printed.
@@ -20,12 +21,14 @@ type Report struct {
 	// Errors says what could not be analysed or fixed. JSON and SARIF carry it,
 	// so that their readers cannot take a failed run for a clean one.
 	Errors []string
+	// Warnings says what the reader should know, though it does not fail the run.
+	Warnings []string
 	// StrictWouldAdd is the number of findings that only -strict reports.
 	StrictWouldAdd int
 	// Dir is the directory that paths are relative to.
 	Dir     string
 	Version string
-	Sources *Sources
+	Sources *source.Files
 }
 
 // A Format prints a report. Write errors surface when w is flushed.
@@ -49,29 +52,10 @@ func Text(w *bufio.Writer, r *Report) error {
 }
 
 func (r *Report) place(p driver.Position) string {
-	return fmt.Sprintf("%s:%d:%d", Printable(Relative(r.Dir, p.File)), p.Line, p.Column)
+	return fmt.Sprintf("%s:%d:%d", Printable(source.Relative(r.Dir, p.File)), p.Line, p.Column)
 }
 
-// Relative returns file's path from dir, or file itself if there is none.
-func Relative(dir, file string) string {
-	if rel, err := filepath.Rel(dir, file); err == nil && filepath.IsLocal(rel) {
-		return rel
-	}
-	// The two may reach one directory by different links, and ".." does not go back through a link.
-	if rel, err := filepath.Rel(resolved(dir), filepath.Join(resolved(filepath.Dir(file)), filepath.Base(file))); err == nil {
-		return rel
-	}
-	return file
-}
-
-func resolved(dir string) string {
-	if target, err := filepath.EvalSymlinks(dir); err == nil {
-		return target
-	}
-	return dir
-}
-
-func slashPath(dir, file string) string { return filepath.ToSlash(Relative(dir, file)) }
+func slashPath(dir, file string) string { return filepath.ToSlash(source.Relative(dir, file)) }
 
 // message returns a finding's message without the rule's name.
 func message(d driver.Diagnostic) string {

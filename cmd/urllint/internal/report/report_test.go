@@ -9,18 +9,19 @@ import (
 
 	"github.com/urllint/urllint/analyzer"
 	"github.com/urllint/urllint/cmd/urllint/internal/driver"
+	"github.com/urllint/urllint/internal/source"
 )
 
 // findings makes a diagnostic of each «operand» in marked, and returns the text without the marks.
-func findings(file, marked string) ([]driver.Diagnostic, *Sources) {
-	sources := NewSources(map[string][]byte{file: []byte(strings.NewReplacer("«", "", "»", "").Replace(marked))})
+func findings(file, marked string) ([]driver.Diagnostic, *source.Files) {
+	sources := source.NewFiles(map[string][]byte{file: []byte(strings.NewReplacer("«", "", "»", "").Replace(marked))})
 	var list []driver.Diagnostic
 	offset := 0
 	for i, part := range strings.Split(marked, "«") {
 		operand, rest, _ := strings.Cut(part, "»")
-		if src := sources.file(file); i > 0 {
+		if i > 0 {
 			list = append(list, driver.Diagnostic{
-				Pos: src.position(file, offset), End: src.position(file, offset+len(operand)),
+				Pos: position(sources, file, offset), End: position(sources, file, offset+len(operand)),
 				Category: "some-rule", Message: "some-rule: 100% wrong",
 			})
 		}
@@ -34,7 +35,7 @@ func sample(t *testing.T, name string) *Report {
 	file := filepath.Join(dir, name)
 	list, sources := findings(file, "package p\r\n\r\nfunc f(s string) {\r\n\tget(\"😀é/\" + «s»)\r\n}\r\n")
 	d := &list[0]
-	d.Related = []driver.Related{{Pos: sources.file(file).position(file, 20), End: sources.file(file).position(file, 21), Message: "it comes from here"}}
+	d.Related = []driver.Related{{Pos: position(sources, file, 20), End: position(sources, file, 21), Message: "it comes from here"}}
 	d.Fixes = []driver.Fix{{Message: "Escape it (unsafe)", Edits: []driver.Edit{
 		{File: file, Start: d.Pos.Offset, End: d.Pos.Offset, NewText: []byte("esc(")},
 		{File: file, Start: d.End.Offset, End: d.End.Offset, NewText: []byte(")")},
@@ -57,7 +58,7 @@ func TestLineFormats(t *testing.T) {
 		want   string
 	}{
 		{Text, "a,b.go:4:18: some-rule: 100% wrong\n"},
-		{GitHub, "::error file=a%2Cb.go,line=4,col=15,endColumn=16,title=urllint::some-rule: 100%25 wrong\n"},
+		{GitHub, "::error file=a%2Cb.go,line=4,col=15,endColumn=16,title=urllint::a,b.go:4:18: some-rule: 100%25 wrong\n"},
 		{Terminal(false), `a,b.go:4:18: some-rule: 100% wrong
   4 | get("😀é/" + s)
     |              ^
@@ -109,9 +110,11 @@ func TestSARIF(t *testing.T) {
 		`"uri":"a%20b%23.go"`,
 		`"region":{"endColumn":16,"endLine":4,"startColumn":15,"startLine":4}`,
 		`{"deletedRegion":{"endColumn":15,"endLine":4,"startColumn":15,"startLine":4},"insertedContent":{"text":"esc("}}`,
-		`"text":"list\\[0\\](x) and {{0}}"`,
+		`"text":"list\\[0\\](x) and {{0}}. See: [it comes from here](1)"`,
+		`"fullDescription":{"text":"Reports `,
+		`"primaryLocationLineHash":"` + lineHashes(r.Sources.Get(r.Findings[0].Pos.File).Text)[3] + `"`,
 		`"text":"it comes from here"`,
-		`"urllint/v1":"` + digest("a b#.go", "f", "some-rule", "s") + `:1"`,
+		`"urllint/v1":"` + source.Digest("a b#.go", "f", "some-rule", "s") + `:1"`,
 		`"markdown":"Reports `,
 	} {
 		if !strings.Contains(got, want) {
@@ -129,7 +132,10 @@ func TestSourceTextStaysText(t *testing.T) {
 		list[0].Related = append(list[0].Related, driver.Related{Pos: list[0].End, End: list[0].End, Message: string(kind) + odd})
 	}
 	list[0].Fixes = []driver.Fix{{Message: odd}}
-	for name, format := range map[string]Format{"text": Text, "terminal": Terminal(false), "json": JSON, "sarif": SARIF, "github": GitHub} {
+	for name, format := range map[string]Format{
+		"text": Text, "terminal": Terminal(false), "json": JSON, "sarif": SARIF, "github": GitHub,
+		"gitlab": GitLab, "checkstyle": Checkstyle, "rdjson": RDJSON,
+	} {
 		got := printed(t, &Report{Findings: list, Dir: dir, Sources: sources}, format)
 		raw := func(r rune) bool { return r != '\n' && !unicode.IsGraphic(r) || r == unicode.ReplacementChar }
 		if strings.ContainsFunc(got, raw) || strings.Contains(got, "\n::") || strings.Contains(got, "##[") {
@@ -140,8 +146,8 @@ func TestSourceTextStaysText(t *testing.T) {
 
 func TestPositionsOutsideTheFile(t *testing.T) {
 	pos := driver.Position{File: filepath.Join(t.TempDir(), "grammar.y"), Line: 90} // as a //line comment gives
-	r := &Report{Findings: []driver.Diagnostic{{Pos: pos, End: pos, Message: "wrong"}}, Sources: NewSources(nil)}
-	for _, format := range []Format{Text, Terminal(true), JSON, SARIF, GitHub} {
+	r := &Report{Findings: []driver.Diagnostic{{Pos: pos, End: pos, Message: "wrong"}}, Sources: source.NewFiles(nil)}
+	for _, format := range []Format{Text, Terminal(true), JSON, SARIF, GitHub, GitLab, Checkstyle, RDJSON} {
 		if got := printed(t, r, format); !strings.Contains(got, "grammar.y") {
 			t.Errorf("the finding is missing from %q", got)
 		}

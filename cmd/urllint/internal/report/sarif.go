@@ -5,10 +5,13 @@ import (
 	"fmt"
 	"net/url"
 	"path/filepath"
+	"slices"
 	"strings"
 
+	"github.com/urllint/urllint/analyzer"
 	"github.com/urllint/urllint/cmd/urllint/internal/driver"
 	"github.com/urllint/urllint/cmd/urllint/internal/manual"
+	"github.com/urllint/urllint/internal/source"
 )
 
 // An object is one of SARIF's many one-off JSON objects. A test checks them against the schema.
@@ -23,38 +26,48 @@ func SARIF(w *bufio.Writer, r *Report) error {
 		rules = append(rules, object{
 			"id":               rule.Name,
 			"shortDescription": object{"text": rule.Summary},
+			"fullDescription":  object{"text": fullDescription(rule)},
 			"help":             object{"text": manual.Explain(rule), "markdown": manual.Markdown(rule)},
 		})
 	}
-	results, seen := []object{}, make(map[string]int)
-	for _, d := range r.Findings {
-		s := r.Sources.site(r.Dir, d)
-		identity := digest(s.File, s.In, s.Rule, withoutSpace(s.Code))
-		seen[identity]++
-		results = append(results, r.sarifResult(d, fmt.Sprintf("%s:%d", identity, seen[identity])))
+	results, fingerprints, hashes := []object{}, r.fingerprints(), map[string][]string{}
+	for i, d := range r.Findings {
+		if hashes[d.Pos.File] == nil {
+			hashes[d.Pos.File] = lineHashes(r.Sources.Get(d.Pos.File).Text)
+		}
+		prints := object{"urllint/v1": fingerprints[i]}
+		if lines := hashes[d.Pos.File]; d.Pos.Line >= 1 && d.Pos.Line <= len(lines) {
+			prints["primaryLocationLineHash"] = lines[d.Pos.Line-1]
+		}
+		results = append(results, r.sarifResult(d, prints))
 	}
 	notifications := []object{}
 	for _, text := range r.Errors {
 		notifications = append(notifications, object{"level": "error", "message": sarifMessage(text)})
 	}
-	root := url.URL{Scheme: "file", Path: strings.TrimSuffix("/"+strings.TrimPrefix(filepath.ToSlash(r.Dir), "/"), "/") + "/"}
+	for _, text := range r.Warnings {
+		notifications = append(notifications, object{"level": "warning", "message": sarifMessage(text)})
+	}
 	return newEncoder(w, "  ").Encode(object{
 		"$schema": "https://json.schemastore.org/sarif-2.1.0.json",
 		"version": "2.1.0",
 		"runs": []object{{
 			"tool":               object{"driver": object{"name": "urllint", "version": r.Version, "rules": rules}},
 			"invocations":        []object{{"executionSuccessful": len(r.Errors) == 0, "toolExecutionNotifications": notifications}},
-			"originalUriBaseIds": object{sourceRoot: object{"uri": root.String()}},
+			"originalUriBaseIds": object{sourceRoot: object{"uri": strings.TrimSuffix(fileURI(r.Dir), "/") + "/"}},
 			"columnKind":         "utf16CodeUnits",
 			"results":            results,
 		}},
 	})
 }
 
-func (r *Report) sarifResult(d driver.Diagnostic, fingerprint string) object {
+func (r *Report) sarifResult(d driver.Diagnostic, fingerprints object) object {
 	related, fixes := []object{}, []object{}
 	notes := NotesOf(d)
-	for i, note := range notes.Related {
+	// GitHub shows a related place only if the message links to it.
+	var links []string
+	for i, note := range inRepository(notes.Related) {
+		links = append(links, fmt.Sprintf("[%s](%d)", sarifBrackets.Replace(Printable(note.Message)), i+1))
 		related = append(related, object{
 			"id": i + 1, "physicalLocation": r.sarifLocation(note.Pos, note.End), "message": sarifMessage(Printable(note.Message)),
 		})
@@ -62,19 +75,34 @@ func (r *Report) sarifResult(d driver.Diagnostic, fingerprint string) object {
 	for _, fix := range d.Fixes {
 		fixes = append(fixes, r.sarifFix(fix))
 	}
+	text := sarifMessage(message(d))
+	if len(links) > 0 {
+		text = object{"text": sarifBraces.Replace(sarifBrackets.Replace(message(d)) + ". See: " + strings.Join(links, ", "))}
+	}
 	result := object{
 		"ruleId":              d.Category,
 		"level":               "warning",
-		"message":             sarifMessage(message(d)),
+		"message":             text,
 		"locations":           []object{{"physicalLocation": r.sarifLocation(d.Pos, d.End)}},
-		"partialFingerprints": object{"urllint/v1": fingerprint},
+		"partialFingerprints": fingerprints,
 		"relatedLocations":    related,
 		"fixes":               fixes,
 	}
-	if len(notes.Trace) > 0 {
-		result["codeFlows"] = []object{r.sarifCodeFlow(notes.Trace)}
+	if trace := inRepository(notes.Trace); len(trace) > 0 {
+		result["codeFlows"] = []object{r.sarifCodeFlow(trace)}
 	}
 	return result
+}
+
+// fullDescription returns the summary and the first paragraph of the rule's page.
+func fullDescription(rule analyzer.Rule) string {
+	first, _, _ := strings.Cut(strings.TrimSpace(rule.Why), "\n\n")
+	return "Reports " + rule.Summary + ". " + strings.Join(strings.Fields(first), " ")
+}
+
+// inRepository leaves out the places in the module cache and the toolchain, which no reader of the log can open.
+func inRepository(places []driver.Related) []driver.Related {
+	return slices.DeleteFunc(slices.Clone(places), func(place driver.Related) bool { return place.ReadOnly })
 }
 
 func (r *Report) sarifCodeFlow(trace []driver.Related) object {
@@ -94,9 +122,8 @@ func (r *Report) sarifFix(fix driver.Fix) object {
 		if replacements[e.File] == nil {
 			files = append(files, e.File)
 		}
-		src := r.Sources.file(e.File)
 		replacements[e.File] = append(replacements[e.File], object{
-			"deletedRegion":   r.sarifRegion(src.position(e.File, e.Start), src.position(e.File, e.End)),
+			"deletedRegion":   r.sarifRegion(position(r.Sources, e.File, e.Start), position(r.Sources, e.File, e.End)),
 			"insertedContent": object{"text": string(e.NewText)},
 		})
 	}
@@ -112,14 +139,22 @@ func (r *Report) sarifLocation(pos, end driver.Position) object {
 }
 
 func (r *Report) sarifArtifact(file string) object {
-	reference := url.URL{Path: slashPath(r.Dir, file)}
+	path := source.Relative(r.Dir, file)
+	if filepath.IsAbs(path) { // it is on another drive
+		return object{"uri": fileURI(path)}
+	}
+	reference := url.URL{Path: filepath.ToSlash(path)}
 	return object{"uri": reference.String(), "uriBaseId": sourceRoot}
+}
+
+func fileURI(path string) string {
+	return (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}).String()
 }
 
 func (r *Report) sarifRegion(pos, end driver.Position) object {
 	return object{
-		"startLine": pos.Line, "startColumn": r.Sources.utf16Column(pos),
-		"endLine": end.Line, "endColumn": r.Sources.utf16Column(end),
+		"startLine": pos.Line, "startColumn": r.utf16Column(pos),
+		"endLine": end.Line, "endColumn": r.utf16Column(end),
 	}
 }
 

@@ -13,6 +13,7 @@ import (
 
 	"github.com/urllint/urllint/analyzer"
 	"github.com/urllint/urllint/cmd/urllint/internal/driver"
+	"github.com/urllint/urllint/internal/source"
 )
 
 // Select Graphic Rendition codes.
@@ -64,14 +65,14 @@ func (t terminal) finding(d driver.Diagnostic) {
 	number := "  " + strconv.Itoa(d.Pos.Line)
 	margin := strings.Repeat(" ", len(number))
 
-	src := t.Sources.file(d.Pos.File)
-	start, end := src.line(d.Pos.Line)
-	from := src.offset(d.Pos)
-	to := min(max(from, src.offset(d.End)), end)
+	src := t.Sources.Get(d.Pos.File)
+	start, end := src.Line(d.Pos.Line)
+	from := t.offset(d.Pos)
+	to := min(max(from, t.offset(d.End)), end)
 	if start < end {
-		before, operand := shown(tail(string(src.text[start:from]))), shown(head(string(src.text[from:to])))
+		before, operand := shown(tail(string(src.Text[start:from]))), shown(head(string(src.Text[from:to])))
 		before = strings.TrimLeft(before, " ")
-		fmt.Fprintf(t.w, "%s %s%s%s\n", t.paint(faint, number+" |"), before, operand, shown(head(string(src.text[to:end]))))
+		fmt.Fprintf(t.w, "%s %s%s%s\n", t.paint(faint, number+" |"), before, operand, shown(head(string(src.Text[to:end]))))
 		fmt.Fprintf(t.w, "%s %*s%s\n", t.paint(faint, margin+" |"), cells(before), "", t.paint(red, strings.Repeat("^", max(1, cells(operand)))))
 	}
 	labelled := func(style, label, text string) {
@@ -89,7 +90,7 @@ func (t terminal) finding(d driver.Diagnostic) {
 	labelled(cyan, "because:", notes.Reason)
 	for _, fix := range d.Fixes {
 		labelled(green, "fix:", fix.Message)
-		if line := fixedLine(src, d.Pos, fix); line != "" {
+		if line, _ := fixedLine(src, d.Pos, fix); line != "" {
 			fmt.Fprintf(t.w, "%s %s\n", t.paint(green, margin+" +"), strings.TrimLeft(shown(line), " "))
 		}
 	}
@@ -112,24 +113,26 @@ func (t terminal) briefTrace(d driver.Diagnostic, trace []driver.Related) (lines
 	return lines
 }
 
-// fixedLine returns the line at pos as the fix would leave it, or "" if one short line cannot show that.
-func fixedLine(src *source, pos driver.Position, fix driver.Fix) string {
-	done, end := src.line(pos.Line)
-	start, line := done, ""
+// fixedLine returns the line at pos as the fix would leave it, or "" if one short line cannot show that,
+// and whether the fix changes nothing else.
+func fixedLine(src *source.File, pos driver.Position, fix driver.Fix) (line string, whole bool) {
+	done, end := src.Line(pos.Line)
+	start, whole := done, true
 	byOffset := func(a, b driver.Edit) int { return cmp.Or(a.Start-b.Start, a.End-b.End) }
 	for _, e := range slices.SortedStableFunc(slices.Values(fix.Edits), byOffset) {
 		if e.File != pos.File || e.End < start || e.Start > end {
+			whole = false
 			continue
 		}
 		if e.Start < done || e.End > end {
-			return ""
+			return "", false
 		}
-		line, done = line+string(src.text[done:e.Start])+string(e.NewText), e.End
+		line, done = line+string(src.Text[done:e.Start])+string(e.NewText), e.End
 	}
 	if line == "" || strings.Contains(line, "\n") || end-start > 2*maxShown {
-		return ""
+		return "", false
 	}
-	return line + string(src.text[done:end])
+	return line + string(src.Text[done:end]), whole
 }
 
 func (t terminal) summary() {

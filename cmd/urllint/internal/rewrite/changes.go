@@ -80,9 +80,31 @@ func (c *Changes) Diff(name func(file string) string) string {
 	var b strings.Builder
 	for _, file := range c.Files() {
 		label := strings.TrimPrefix(filepath.ToSlash(name(file)), "/")
-		b.WriteString(udiff.Unified("a/"+label, "b/"+label, string(c.original[file]), string(c.Fixed[file])))
+		b.WriteString(udiff.Unified(diffName("a/"+label), diffName("b/"+label), string(c.original[file]), string(c.Fixed[file])))
 	}
 	return b.String()
+}
+
+// diffName writes a name as git does. patch takes a name to end at the first space unless a tab follows it.
+func diffName(name string) string {
+	var quoted strings.Builder
+	for _, c := range []byte(name) {
+		switch {
+		case c == '"' || c == '\\':
+			quoted.Write([]byte{'\\', c})
+		case c < ' ' || c == 0x7f:
+			fmt.Fprintf(&quoted, `\%03o`, c)
+		default:
+			quoted.WriteByte(c)
+		}
+	}
+	switch {
+	case quoted.Len() > len(name):
+		return `"` + quoted.String() + `"`
+	case strings.Contains(name, " "):
+		return name + "\t"
+	}
+	return name
 }
 
 // Write replaces each changed file. One that cannot be written, or that

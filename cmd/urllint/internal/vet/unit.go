@@ -20,6 +20,7 @@ import (
 	"github.com/urllint/urllint/cmd/urllint/internal/driver"
 	"github.com/urllint/urllint/cmd/urllint/internal/project"
 	"github.com/urllint/urllint/cmd/urllint/internal/report"
+	"github.com/urllint/urllint/internal/source"
 )
 
 // analyse runs on the one package that the file at path describes.
@@ -150,7 +151,7 @@ func newFindings(fset *token.FileSet, findings []analysis.Diagnostic, p *project
 	for _, d := range findings {
 		converted = append(converted, driver.Convert(fset, d))
 	}
-	return p.NewFindings(converted, report.NewSources(nil))
+	return p.NewFindings(converted, source.NewFiles(nil))
 }
 
 func reportNew(pass *analysis.Pass, findings []analysis.Diagnostic, p *project.Project) {
