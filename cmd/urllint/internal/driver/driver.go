@@ -93,6 +93,24 @@ func Run(ctx context.Context, opts Options) (*Result, error) {
 type Session struct {
 	turn   sync.Mutex
 	memory *memory
+
+	mu      sync.Mutex
+	changed []string
+}
+
+// Changed has the next run read these files, or those in these directories, even if
+// their sizes and times are as before. It does not wait for a run in progress.
+func (s *Session) Changed(paths ...string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.changed = append(s.changed, paths...)
+}
+
+func (s *Session) takeChanged() (paths []string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	paths, s.changed = s.changed, nil
+	return paths
 }
 
 // The live heap starts tiny and the garbage is plentiful. Untouched pages cost nothing,
@@ -119,6 +137,7 @@ func (s *Session) Run(ctx context.Context, opts Options) (*Result, error) {
 			s.memory = newMemory()
 		}
 		s.memory.shed()
+		s.memory.forget(s.takeChanged())
 		result, err := newRun(ctx, opts, s.memory).all()
 		if !errors.Is(err, errChanged) || attempt == attempts {
 			return result, err

@@ -3,6 +3,8 @@ package driver
 import (
 	"go/token"
 	"go/types"
+	"maps"
+	"path/filepath"
 	"sync"
 )
 
@@ -54,6 +56,22 @@ func (m *memory) shed() {
 	if len(m.ids.entries)-len(distinct) > tolerated {
 		m.universe = &universe{fset: token.NewFileSet()}
 	}
+}
+
+// forget drops what is known of the files at or below the paths. No run may be in progress.
+func (m *memory) forget(paths []string) {
+	changed := map[string]bool{}
+	for _, path := range paths {
+		changed[path] = true
+	}
+	maps.DeleteFunc(m.contents.entries, func(path string, _ *content) bool {
+		for below := ""; len(changed) > 0 && path != below; path, below = filepath.Dir(path), path {
+			if changed[path] {
+				return true
+			}
+		}
+		return false
+	})
 }
 
 func (m *memory) open(cacheDir string) *store {

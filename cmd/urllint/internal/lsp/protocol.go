@@ -1,6 +1,9 @@
 package lsp
 
-import "github.com/sourcegraph/jsonrpc2"
+import (
+	"encoding/json"
+	"time"
+)
 
 // The part of the protocol's types that the server uses.
 
@@ -40,12 +43,21 @@ type message struct {
 }
 
 type initializeParams struct {
-	InitializationOptions struct{ DebounceMs int }
+	InitializationOptions json.RawMessage
+}
+
+// debounce passes over options of any other shape, which the protocol allows.
+func (p initializeParams) debounce() time.Duration {
+	options := struct{ DebounceMs float64 }{50}
+	_ = json.Unmarshal(p.InitializationOptions, &options)
+	const longest = 60_000
+	return time.Duration(min(max(options.DebounceMs, 0), longest) * float64(time.Millisecond))
 }
 
 // notificationParams is the union of the parameters of the notifications that are read.
 type notificationParams struct {
-	ID           jsonrpc2.ID
+	ID           json.RawMessage
+	Changes      []struct{ URI string }
 	TextDocument struct {
 		URI, Text string
 		Version   int

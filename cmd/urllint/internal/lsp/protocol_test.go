@@ -1,10 +1,14 @@
 package lsp
 
 import (
+	"encoding/json"
 	"io"
 	"math/rand/v2"
+	"os"
+	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/sourcegraph/jsonrpc2"
 )
@@ -99,4 +103,53 @@ func TestPositions(t *testing.T) {
 			t.Fatalf("%q: offset %d came back as %d", doc.text, len(halves[0]), got)
 		}
 	}
+}
+
+func TestAnyInitializationOptionsAreTaken(t *testing.T) {
+	for options, debounce := range map[string]time.Duration{
+		`null`: 50, `[]`: 50, `"text"`: 50, `7`: 50, `true`: 50, `{"debounceMs": "soon"}`: 50,
+		`{"debounceMs": 3.0, "other": []}`: 3, `{"debounceMs": -1}`: 0, `{"debounceMs": 1e99}`: 60_000,
+	} {
+		t.Run(options, func(t *testing.T) {
+			connect(t, "").call("initialize", object{"initializationOptions": json.RawMessage(options)}, nil)
+			if got := (initializeParams{json.RawMessage(options)}).debounce(); got != debounce*time.Millisecond {
+				t.Errorf("got %v", got)
+			}
+		})
+	}
+}
+
+func TestIDsComeBackAsSentAndCanBeReused(t *testing.T) {
+	e := newEditor(t, module)
+	e.openAs("app.go", wrong)
+	e.await("app.go", inPath)
+	ids := append([]string{`-1`, `0`, `-2147483648`, `9007199254740993`, `"7"`, `""`, `"a\"é"`}, slices.Repeat([]string{`7`}, 300)...)
+	for _, id := range ids {
+		e.sendObject(object{"id": json.RawMessage(id), "method": "textDocument/codeAction", "params": object{"textDocument": e.item("app.go")}})
+		if m := e.response(); string(m.ID) != id || m.Error != nil {
+			t.Fatalf("sent %s, got %s with error %v", id, m.ID, m.Error)
+		}
+	}
+}
+
+func TestAWatchedFileEventIsBelieved(t *testing.T) {
+	const helper = "package app\nconst base = \"https://example.com/?x=\"\n"
+	e := newEditor(t, module)
+	past := time.Now().Add(-time.Hour)
+	save := func(text string) {
+		e.save("helper.go", text)
+		e.must(os.Chtimes(e.path("helper.go"), past, past))
+	}
+	save(helper)
+	e.openAs("app.go", "package app\nimport \"net/url\"\nfunc F(s string) { url.Parse(base + url.QueryEscape(s)) }\n")
+	e.await("app.go")
+	save(strings.Replace(helper, "?x=", "xx/", 1))
+	e.notify("workspace/didChangeWatchedFiles", object{"changes": []object{e.item("helper.go")}})
+	e.await("app.go", inPath)
+}
+
+func TestAFileForAnotherSystemGetsDiagnostics(t *testing.T) {
+	e := newEditor(t, module)
+	e.openAs("app_plan9.go", wrong)
+	e.await("app_plan9.go", inPath)
 }

@@ -12,7 +12,6 @@ import (
 	"io"
 	"log"
 	"sync"
-	"time"
 
 	"github.com/sourcegraph/jsonrpc2"
 
@@ -122,13 +121,12 @@ func (s *server) Handle(ctx context.Context, conn *jsonrpc2.Conn, req *jsonrpc2.
 
 func (s *server) initialize(ctx context.Context, conn *jsonrpc2.Conn, req *jsonrpc2.Request) (any, error) {
 	var params initializeParams
-	params.InitializationOptions.DebounceMs = 50
 	if err := decode(req, &params); err != nil {
 		return nil, err
 	}
 	s.phase = serving
 	ctx, stop := context.WithCancel(ctx)
-	s.publisher = newPublisher(conn, s.workspace, time.Duration(params.InitializationOptions.DebounceMs)*time.Millisecond, stop)
+	s.publisher = newPublisher(conn, s.workspace, params.debounce(), stop)
 	s.work.Go(func() { s.publisher.run(ctx) })
 	return object{
 		"serverInfo": object{"name": "urllint", "version": s.options.Version},
@@ -147,14 +145,21 @@ func (s *server) notification(req *jsonrpc2.Request) error {
 	switch req.Method {
 	case "$/cancelRequest":
 		err := decode(req, &params)
-		s.forget(params.ID)
+		s.forget(wrapID(params.ID))
 		return err
 	case "textDocument/didOpen", "textDocument/didChange", "textDocument/didClose":
 		if err := decode(req, &params); err != nil {
 			return err
 		}
 		return s.publisher.update(func() error { return s.workspace.apply(req.Method, params) })
-	case "textDocument/didSave", "workspace/didChangeWatchedFiles", "workspace/didChangeConfiguration", "workspace/didChangeWorkspaceFolders":
+	case "textDocument/didSave", "workspace/didChangeWatchedFiles":
+		err := decode(req, &params) // even without them, something has changed
+		paths := []string{pathOf(params.TextDocument.URI)}
+		for _, change := range params.Changes {
+			paths = append(paths, pathOf(change.URI))
+		}
+		return errors.Join(err, s.publisher.update(func() error { s.workspace.touch(paths...); return nil }))
+	case "workspace/didChangeConfiguration", "workspace/didChangeWorkspaceFolders":
 		return s.publisher.update(func() error { s.workspace.touch(); return nil })
 	}
 	return nil
@@ -179,9 +184,11 @@ func start[P interface{ uri() string }](ctx context.Context, s *server, req *jso
 	defer s.mu.Unlock()
 	s.requests[req.ID] = cancel
 	s.work.Go(func() {
-		defer s.forget(req.ID)
-		switch result, err := serve(ctx, snap, doc, params); {
-		case ctx.Err() != nil:
+		result, err := serve(ctx, snap, doc, params)
+		cancelled := ctx.Err() != nil
+		s.forget(req.ID) // before the answer, after which the client may use the id again
+		switch {
+		case cancelled:
 			answer(nil, &jsonrpc2.Error{Code: codeRequestCancelled, Message: "cancelled"})
 		case s.workspace.current().documents[doc.path] != doc: // an edit would land in the wrong place
 			answer(nil, &jsonrpc2.Error{Code: codeContentModified, Message: "the document has changed"})

@@ -2,6 +2,7 @@ package lsp
 
 import (
 	"bufio"
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -42,22 +43,52 @@ func (s *stream) ReadObject(v any) error {
 			s.broken.Store(&err)
 			return err
 		}
+		body, id := withWrappedID(body)
 		if err = json.Unmarshal(body, v); err == nil {
 			return nil
 		}
 		reflect.ValueOf(v).Elem().SetZero()
 		failure := &jsonrpc2.Error{Code: jsonrpc2.CodeParseError, Message: err.Error()}
-		var request struct{ ID *jsonrpc2.ID }
 		if json.Valid(body) {
 			failure.Code = jsonrpc2.CodeInvalidRequest
-			if json.Unmarshal(body, &request) != nil {
-				request.ID = nil
-			}
 		}
-		if err := s.WriteObject(object{"jsonrpc": "2.0", "id": request.ID, "error": failure}); err != nil {
+		if err := s.ObjectStream.WriteObject(object{"jsonrpc": "2.0", "id": id, "error": failure}); err != nil {
 			return err
 		}
 	}
+}
+
+// wrapID makes a string of an id's JSON, because jsonrpc2 holds a number only if it is unsigned.
+func wrapID(id json.RawMessage) jsonrpc2.ID { return jsonrpc2.ID{Str: string(id), IsString: true} }
+
+// withWrappedID wraps a message's id if it is a string or a number, and also returns it as it was.
+func withWrappedID(body []byte) (_ []byte, id json.RawMessage) {
+	var fields map[string]json.RawMessage
+	if json.Unmarshal(body, &fields) != nil || bytes.IndexAny(fields["id"], `"-0123456789`) != 0 {
+		return body, nil
+	}
+	id = fields["id"]
+	// Both were JSON a moment ago.
+	fields["id"], _ = json.Marshal(wrapID(id))
+	body, _ = json.Marshal(fields)
+	return body, id
+}
+
+// WriteObject unwraps the id of a response.
+func (s *stream) WriteObject(v any) error {
+	body, err := json.Marshal(v)
+	var fields map[string]json.RawMessage
+	if err == nil {
+		err = json.Unmarshal(body, &fields)
+	}
+	if err != nil {
+		return err
+	}
+	var id string
+	if json.Unmarshal(fields["id"], &id) == nil && id != "" {
+		fields["id"] = json.RawMessage(id)
+	}
+	return s.ObjectStream.WriteObject(fields)
 }
 
 // readBody fails for good on a bad header, after which no message can be told from the next.

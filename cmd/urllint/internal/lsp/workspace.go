@@ -46,7 +46,14 @@ func (w *workspace) set(documents map[string]*document) {
 }
 
 // touch forgets the findings, because something on the disk has changed.
-func (w *workspace) touch() { w.set(w.current().documents) }
+func (w *workspace) touch(paths ...string) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	for _, session := range w.sessions {
+		session.Changed(paths...)
+	}
+	w.set(w.current().documents)
+}
 
 // apply opens, changes or closes a document.
 func (w *workspace) apply(method string, params notificationParams) error {
