@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"regexp"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -16,7 +18,11 @@ func Decode(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	c := newCommand("decode", "[-plus=false] [-repeat] [-strict] [TEXT...]\n\nDecode each argument, or each line of standard input.",
 		stdin, stdout, stderr)
 	d := decoder{command: c, toTerminal: isDevice(stdout)}
-	c.flags.BoolVar(&d.plus, "plus", true, "read + as a space, as in a query; use -plus=false for a path")
+	c.flags.BoolFunc("plus", "read every + as a space, or with -plus=false none (default: all but those outside a URL's query)", func(value string) error {
+		plus, err := strconv.ParseBool(value)
+		d.plus = &plus
+		return err
+	})
 	c.flags.BoolVar(&d.repeat, "repeat", false, "decode until no escape is left, at most six times")
 	c.flags.BoolVar(&d.strict, "strict", false, "fail on a broken escape or invalid UTF-8 instead of leaving it as written")
 	return c.run(args, func() int {
@@ -38,22 +44,25 @@ func Decode(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 
 type decoder struct {
 	*command
-	plus, repeat, strict, toTerminal bool
+	plus                       *bool // nil unless the flag is given
+	repeat, strict, toTerminal bool
 
 	flaws, repeated, unfinished, multiline, masked tally
 }
 
 func (d *decoder) decode(in input) (string, error) {
-	mode := codec.Percent
-	if d.plus {
+	encoded, mode := in.text, codec.Percent
+	if d.plus == nil && urlStart.MatchString(encoded) {
+		encoded = withSpacesInQuery(encoded)
+	} else if d.plus == nil || *d.plus {
 		mode = codec.Form
 	}
-	text, err := codec.Decode(in.text, mode)
+	text, err := codec.Decode(encoded, mode)
 	if err != nil {
 		if d.strict {
 			return "", err
 		}
-		text = codec.DecodeLenient(in.text, mode)
+		text = codec.DecodeLenient(encoded, mode)
 		for flaw := range codec.Flaws(in.text) {
 			if d.flaws.add() {
 				d.note("%s", in.explain(flaw))
@@ -61,7 +70,7 @@ func (d *decoder) decode(in input) (string, error) {
 		}
 	}
 	if d.repeat {
-		text = d.decodeRepeatedly(in, mode)
+		text = d.decodeRepeatedly(in, encoded, mode)
 	}
 	if d.flags.NArg() != 1 && strings.Contains(text, "\n") && d.multiline.add() {
 		d.note("%s: the result holds a line break, so it takes more than one line", in)
@@ -75,8 +84,18 @@ func (d *decoder) decode(in input) (string, error) {
 	return text, nil
 }
 
-func (d *decoder) decodeRepeatedly(in input, mode codec.Mode) string {
-	text, passes := codec.DecodeRepeated(in.text, mode)
+// urlStart matches a whole URL or a rooted path. A bare value such as "time:10+20" can look as if it had a scheme.
+var urlStart = regexp.MustCompile(`^\s*(?i:/|[a-z][a-z0-9+.-]*://|(mailto|tel|data|urn):)`)
+
+// withSpacesInQuery keeps the length, so that the columns of flaws still hold.
+func withSpacesInQuery(url string) string {
+	beforeFragment, _, _ := strings.Cut(url, "#")
+	_, query, _ := strings.Cut(beforeFragment, "?")
+	return beforeFragment[:len(beforeFragment)-len(query)] + strings.ReplaceAll(query, "+", " ") + url[len(beforeFragment):]
+}
+
+func (d *decoder) decodeRepeatedly(in input, encoded string, mode codec.Mode) string {
+	text, passes := codec.DecodeRepeated(encoded, mode)
 	if passes > 1 && d.repeated.add() {
 		d.note("%s: decoded in %d passes", in, passes)
 	}
