@@ -8,7 +8,6 @@ package analyzer
 
 import (
 	"go/token"
-	"path/filepath"
 	"reflect"
 	"strings"
 	"sync"
@@ -30,6 +29,7 @@ func New(cfg Config) *analysis.Analyzer {
 	validate := sync.OnceValue(func() error { return cfg.Validate() })
 	a := NewPerDirectory(func(string) (*Config, error) { return &cfg, validate() })
 	cfg.RegisterFlags(&a.Flags)
+	cfg.registerListFlags(&a.Flags)
 	return a
 }
 
@@ -43,7 +43,7 @@ func NewPerDirectory(configure func(dir string) (*Config, error)) *analysis.Anal
 		if err != nil || downloaded(pass) {
 			return nil, err
 		}
-		return cfg.customAPIs(), nil
+		return cfg.customAPIs(), cfg.checkAPIs(pass)
 	})
 	return &analysis.Analyzer{
 		Name:             "urllint",
@@ -63,18 +63,6 @@ func NewPerDirectory(configure func(dir string) (*Config, error)) *analysis.Anal
 			return &Result{pkg}, nil
 		},
 	}
-}
-
-func downloaded(pass *analysis.Pass) bool { return pass.Module != nil && pass.Module.Version != "" }
-
-func directory(pass *analysis.Pass) string {
-	for _, file := range pass.Files {
-		// What cgo generates from nothing lies in the build cache.
-		if name, _ := sourceName(pass.Fset, file); name != "" && !downloaded(pass) {
-			return filepath.Dir(name)
-		}
-	}
-	return ""
 }
 
 // Result is the result of the analyzer on one package.

@@ -13,7 +13,8 @@ import (
 
 // An API describes one of a team's own functions or types.
 type API struct {
-	// Name is "import/path.Func", "import/path.Type.Method" or, for [Harmless], "import/path.Type".
+	// Name is "import/path.Func", "import/path.Type.Method", "import/path.Type.Field" or,
+	// for [Harmless], "import/path.Type". If the package has no such thing, analysing it fails.
 	Name string
 	Role Role
 	// Param is the zero-based parameter that [TakesText] or [TakesURL] speaks of, not counting a receiver.
@@ -44,7 +45,7 @@ func checkAPIName(name string) error {
 	// "path.Type" is itself a well-formed import path, so this covers methods too.
 	dot := strings.LastIndexByte(name, '.')
 	if dot < 0 || !token.IsIdentifier(name[dot+1:]) || module.CheckImportPath(name[:dot]) != nil {
-		return fmt.Errorf("malformed name %q; want import/path.Func, import/path.Type or import/path.Type.Method", name)
+		return fmt.Errorf("malformed name %q; want import/path.Func, import/path.Type or import/path.Type.Method (or .Field)", name)
 	}
 	return nil
 }

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"unicode"
 
+	"go.yaml.in/yaml/v3"
+
 	"github.com/urllint/urllint/analyzer/internal/rule"
 )
 
@@ -74,6 +76,25 @@ func (c *Config) RegisterFlags(flags *flag.FlagSet) {
 		c.Disable = slices.Concat(c.Disable, names)
 		return err
 	})
+}
+
+// registerListFlags defines flags for the keys that otherwise need a configuration file, which a driver
+// such as Bazel's nogo has no way to give. Each takes the key's value as YAML, and adds to what c holds.
+func (c *Config) registerListFlags(flags *flag.FlagSet) {
+	for key, usage := range map[string]string{
+		"exclude": "hide findings in a `list` of paths, such as [legacy, {path: old, rules: [url-compare]}]",
+		"apis":    "describe a `list` of functions, such as [{name: example.com/p.Slug, role: harmless}]",
+	} {
+		flags.Func(key, usage, func(text string) error {
+			var value any
+			if err := yaml.Unmarshal([]byte(text), &value); err != nil {
+				return err
+			}
+			file, err := DecodeConfig(key, map[string]any{key: value})
+			c.Exclude, c.APIs = slices.Concat(c.Exclude, file.Exclude), slices.Concat(c.APIs, file.APIs)
+			return err
+		})
+	}
 }
 
 func splitRules(list string) ([]string, error) {

@@ -57,7 +57,7 @@ apis:
 
 func TestConfigErrorsNameTheLineAndWhatIsAllowed(t *testing.T) {
 	for text, want := range map[string]string{
-		"\nstritc: true":                                   `:2: unknown key "stritc"; the keys here are apis, baseline, disable, enable, exclude, strict, tests, unsafe-fixes`,
+		"\nstritc: true":                                   `:2: unknown key "stritc"; the keys here are apis, baseline, disable, enable, exclude, strict, tags, tests, unsafe-fixes`,
 		"strict: maybe":                                    `:1: want true or false, not "maybe"`,
 		"strict: true\nstrict: false":                      `:2: key "strict" is given twice`,
 		"disable:\n- unused-ignore\n- nope":                `:3: unknown rule "nope"; the rules are `,

@@ -14,6 +14,9 @@ import (
 	"go.yaml.in/yaml/v3"
 )
 
+// ConfigVariable is the environment variable that names one configuration file for all modules.
+const ConfigVariable = "URLLINT_CONFIG"
+
 // A ConfigFile is what a .urllint.yml says.
 type ConfigFile struct {
 	Config
@@ -55,7 +58,7 @@ func ReadConfig(path string) (ConfigFile, error) {
 	if second.Kind != 0 && !isNull(content(&second)) {
 		d.fail(&second, errors.New("a second YAML document; want one"))
 	}
-	file := d.configFile(&document)
+	file := d.configFile(ConfigFile{}, &document)
 	if d.err != nil {
 		return ConfigFile{}, d.err
 	}
@@ -71,16 +74,21 @@ func ReadConfig(path string) (ConfigFile, error) {
 // DecodeConfig reads the keys of a configuration file from the maps and slices
 // that another tool has already parsed. Its errors start with source.
 func DecodeConfig(source string, settings any) (ConfigFile, error) {
+	return ConfigFile{}.Override(source, settings)
+}
+
+// Override is like [DecodeConfig], but the keys that settings lacks keep their values from f.
+func (f ConfigFile) Override(source string, settings any) (ConfigFile, error) {
 	var document yaml.Node
 	if err := document.Encode(settings); err != nil {
 		return ConfigFile{}, fmt.Errorf("%s: %w", source, err)
 	}
 	d := decoder{where: func(*yaml.Node) string { return source }}
-	file := d.configFile(&document)
+	file := d.configFile(f, &document)
 	return file, d.err
 }
 
-func (d *decoder) configFile(document *yaml.Node) (f ConfigFile) {
+func (d *decoder) configFile(f ConfigFile, document *yaml.Node) ConfigFile {
 	d.mapping(document, keys{
 		"strict":       func(n *yaml.Node) { d.scalar(n, &f.Strict, "true or false") },
 		"tests":        func(n *yaml.Node) { d.scalar(n, &f.Tests, "true or false") },

@@ -47,7 +47,7 @@ func (c *Config) excludedRules(filename string) map[string]bool {
 	}
 	path := filename
 	for _, root := range []string{c.Root, nearest(filepath.Dir(filename), "go.mod")} {
-		if rel, err := filepath.Rel(root, filename); err == nil && filepath.IsLocal(rel) {
+		if rel, err := filepath.Rel(root, filename); root != "" && err == nil && filepath.IsLocal(rel) {
 			path = rel
 			break
 		}

@@ -22,6 +22,7 @@ var layers = []string{
 	"cmd/urllint/internal/driver",
 	"cmd/urllint/internal/codeccmd",
 	"analyzer/golangci",
+	"internal/modules",
 	"internal/baseline",
 	"internal/source",
 	"analyzer",

@@ -158,7 +158,7 @@ func (r *run) toolchainFor(b *buildSet) (*toolchain, error) {
 	if err := json.Unmarshal(out, &t.settings); err != nil {
 		return nil, fmt.Errorf("reading go env: %w", err)
 	}
-	if err := checkVersion(t.settings["GOVERSION"], runtime.Version()); err != nil {
+	if err := CheckVersion(t.settings["GOVERSION"], runtime.Version()); err != nil {
 		return nil, err
 	}
 	r.memory.toolchains.put(slot, keyed[*toolchain]{key, t})
@@ -180,12 +180,12 @@ func (b *buildSet) covers(file string) bool {
 	})
 }
 
-// checkVersion refuses a standard library that is newer than the type checker in this program.
-func checkVersion(toolchain, built string) error {
+// CheckVersion refuses a standard library that is newer than the type checker in this program.
+func CheckVersion(toolchain, built string) error {
 	theirs, ours := language(toolchain), language(built)
 	if theirs != "" && ours != "" && version.Compare(theirs, ours) > 0 {
-		return fmt.Errorf("the Go toolchain is %s, but this program was built with %s; rebuild it with %s or later (go install)",
-			toolchain, built, theirs)
+		return fmt.Errorf("the Go toolchain is %s, but this program was built with %s; rebuild it with %s or later: "+
+			"run go install again or, if it is a pre-commit hook, run pre-commit clean", toolchain, built, theirs)
 	}
 	return nil
 }

@@ -283,7 +283,7 @@ func TestNewerToolchainAsksForARebuild(t *testing.T) {
 	for toolchain, refused := range map[string]bool{
 		"go1.25.1": false, "go1.26.99": false, "unknown": false, "go1.27rc1": true, "go1.27.3 X:jsonv2": true, "devel go1.28-abcdef Mon": true,
 	} {
-		if err := checkVersion(toolchain, "go1.26.8"); (err != nil) != refused || refused && !strings.Contains(err.Error(), "rebuild") {
+		if err := CheckVersion(toolchain, "go1.26.8"); (err != nil) != refused || refused && !strings.Contains(err.Error(), "pre-commit clean") {
 			t.Errorf("%s: got %v", toolchain, err)
 		}
 	}

@@ -139,18 +139,18 @@ func onePerPackage(errs []PackageError) []PackageError {
 	return sortedSet(errs, func(a, b PackageError) int { return cmp.Compare(a.Package, b.Package) })
 }
 
-// onePerCause keeps the first of the packages that are missing for the same reason.
+// onePerCause keeps the first of the packages that are missing, or that the tools fail on, for the same reason.
 // Offline, there can be hundreds.
 func onePerCause(errs []PackageError) []PackageError {
 	count := map[string]int{}
 	errs = slices.DeleteFunc(errs, func(e PackageError) bool {
-		if e.missing {
+		if e.missing || e.Tooling {
 			count[e.Message]++
 		}
-		return e.missing && count[e.Message] > 1
+		return (e.missing || e.Tooling) && count[e.Message] > 1
 	})
 	for i, e := range errs {
-		if more := count[e.Message] - 1; e.missing && more > 0 {
+		if more := count[e.Message] - 1; more > 0 {
 			errs[i].Message += fmt.Sprintf(" (and for %d more)", more)
 		}
 	}

@@ -15,12 +15,9 @@ import (
 	"github.com/urllint/urllint/internal/source"
 )
 
-// ConfigVariable is the environment variable that names a configuration file, as -config does.
-const ConfigVariable = "URLLINT_CONFIG"
-
 // Overrides is what the command line says. It wins over the configuration file.
 type Overrides struct {
-	// Config names the configuration file. If empty, ConfigVariable does, or it is searched for.
+	// Config names the configuration file. If empty, [analyzer.ConfigVariable] does, or it is searched for.
 	Config string
 	// Baseline, unless nil, replaces the configured baseline. The empty string means none.
 	Baseline *string
@@ -87,7 +84,7 @@ type Project struct {
 func Load(dir string, o Overrides) (*Project, error) { return load(o.configPath(dir), o) }
 
 func (o *Overrides) configPath(dir string) string {
-	if path := cmp.Or(o.Config, os.Getenv(ConfigVariable)); path != "" || dir == "" {
+	if path := cmp.Or(o.Config, os.Getenv(analyzer.ConfigVariable)); path != "" || dir == "" {
 		return path
 	}
 	return analyzer.FindConfig(dir)

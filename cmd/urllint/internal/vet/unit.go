@@ -44,9 +44,10 @@ func analyse(path string, o options, usage error) error {
 
 	inWorkspace := unit.ModulePath != "" && unit.ModuleVersion == ""
 	p := new(project.Project)
-	if inWorkspace || !unit.VetxOnly {
+	downloaded := analyzer.IsDownloaded(unit.ModuleVersion, unit.Dir, unit.ImportPath)
+	if unit.ModulePath != "" && !downloaded || !unit.VetxOnly {
 		dir := unit.Dir
-		if unit.ModuleVersion != "" {
+		if downloaded {
 			dir = ""
 		}
 		if p, err = project.Load(dir, o.overrides); err != nil {
@@ -56,17 +57,26 @@ func analyse(path string, o options, usage error) error {
 	p.Config.OmitRelated = true // go vet prints each like a finding of its own
 
 	archive := unit.FixArchive
-	promote := unit.VetxOnly && inWorkspace && usage == nil && (o.json || o.diff) && confusesCache(goVersion()) && !hasOwnTests(&unit)
-	if promote || archive != "" {
-		unit.VetxOnly, unit.FixArchive = unit.VetxOnly && !promote, ""
-		path = strings.TrimSuffix(path, ".cfg") + ".urllint.cfg"
-		if err := writeJSON(path, unit); err != nil {
+	unit.FixArchive = ""
+	switch {
+	case !confusesCache(goVersion()) || usage != nil:
+	case o.diff:
+		if err := keepOutOfCache(&unit, inWorkspace); err != nil {
 			return err
 		}
+	case o.json && inWorkspace && !hasOwnTests(&unit):
+		unit.VetxOnly = false
+	}
+	path = strings.TrimSuffix(path, ".cfg") + ".urllint.cfg"
+	if err := writeJSON(path, unit); err != nil {
+		return err
 	}
 
 	a := analyzer.New(p.Config)
 	intercept(a, func(pass *analysis.Pass, findings []analysis.Diagnostic) error {
+		if o.fix && unit.ModuleVersion != "" {
+			findings = nil // the go command fixes only the main modules
+		}
 		if o.fix {
 			return fix(pass, findings, p, o.diff, archive)
 		}
@@ -90,6 +100,25 @@ func analyse(path string, o options, usage error) error {
 // is to report on dependencies too. Go 1.27.3 is the first release known to tell the two apart.
 func confusesCache(goVersion string) bool {
 	return version.Compare(goVersion, "go1.26") >= 0 && version.Compare(goVersion, "go1.27.3") < 0
+}
+
+// keepOutOfCache is the cure for -diff, which must show just what -fix would change. The go command
+// caches a unit by its facts file and cannot cache a directory, so the facts go in one.
+func keepOutOfCache(unit *unitchecker.Config, inWorkspace bool) error {
+	const name = "facts"
+	uncached := inWorkspace
+	for path, facts := range unit.PackageVetx {
+		if info, err := os.Stat(facts); err == nil && info.IsDir() {
+			// The importer's key cannot cover these facts, so it must stay out as well.
+			unit.PackageVetx[path], uncached = filepath.Join(facts, name), true
+		}
+	}
+	if !uncached {
+		return nil
+	}
+	dir := unit.VetxOutput
+	unit.VetxOutput = filepath.Join(dir, name)
+	return os.Mkdir(dir, 0o777)
 }
 
 // hasOwnTests reports whether the package has in-package test files. Vetted by name it

@@ -6,15 +6,17 @@ import (
 	"encoding/json"
 	"flag"
 	"fmt"
-	"go/version"
 	"io"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 
+	"github.com/urllint/urllint/analyzer"
+	"github.com/urllint/urllint/cmd/urllint/internal/driver"
 	"github.com/urllint/urllint/cmd/urllint/internal/project"
+	"github.com/urllint/urllint/internal/modules"
 )
 
 // IsCall reports whether args are those of a call from the go command.
@@ -50,7 +52,7 @@ func Main(args []string) error {
 		flags.BoolVar(&o.fix, "fix", false, "") // the go command passes it without being told of it
 		err := flags.Parse(args[:len(args)-1])
 		if err == nil && o.overrides.Config != "" {
-			err = fmt.Errorf("go vet's cache cannot follow the file that -config names; set %s to its absolute path instead", project.ConfigVariable)
+			err = fmt.Errorf("go vet's cache cannot follow the file that -config names; set %s to its absolute path instead", analyzer.ConfigVariable)
 		}
 		return analyse(last, o, err)
 	}
@@ -71,22 +73,22 @@ func describeFlags(flags *flag.FlagSet) error {
 // must cover every configuration file and baseline. This is also the one call that is made
 // once per run, so it is the place to complain of them.
 func describeVersion() error {
-	if theirs := goVersion(); version.Compare(version.Lang(theirs), version.Lang(runtime.Version())) > 0 && version.IsValid(runtime.Version()) {
-		return fmt.Errorf("this urllint was built with %s and cannot read the standard library of %s; build it again", runtime.Version(), theirs)
+	if err := driver.CheckVersion(goVersion(), runtime.Version()); err != nil {
+		return err
 	}
-	if path := os.Getenv(project.ConfigVariable); path != "" && !filepath.IsAbs(path) {
-		return fmt.Errorf("%s must be an absolute path, because go vet runs urllint in each package's directory", project.ConfigVariable)
+	if path := os.Getenv(analyzer.ConfigVariable); path != "" && !filepath.IsAbs(path) {
+		return fmt.Errorf("%s must be an absolute path, because go vet runs urllint in each package's directory", analyzer.ConfigVariable)
 	}
 	executable, err := os.Executable()
 	if err != nil {
 		return err
 	}
-	dirs, err := mainModules()
+	main, replacements, err := modules.Local()
 	if err != nil {
 		return err
 	}
 	files := []string{executable}
-	for _, dir := range dirs {
+	for _, dir := range slices.Concat(main, replacements) {
 		p, err := project.Load(dir, project.Overrides{})
 		if err != nil {
 			return err
@@ -94,6 +96,10 @@ func describeVersion() error {
 		files = append(files, p.Files...)
 	}
 	key := sha256.New()
+	if len(replacements) > 0 && confusesCache(goVersion()) {
+		// What is cached of them as dependencies here must not stand in when they are vetted from their own directories.
+		_, _ = fmt.Fprintf(key, "%q\n", main)
+	}
 	for _, file := range files {
 		data, err := os.ReadFile(file)
 		if err != nil {
@@ -103,19 +109,6 @@ func describeVersion() error {
 	}
 	_, err = fmt.Printf("urllint version devel buildID=%x\n", key.Sum(nil))
 	return err
-}
-
-// mainModules returns the working directory, and the modules of its go.work if it has one.
-func mainModules() ([]string, error) {
-	dir, err := os.Getwd()
-	if err != nil {
-		return nil, err
-	}
-	out, err := exec.Command("go", "list", "-m", "-f", "{{.Dir}}").Output()
-	if err != nil { // GOPATH mode has no modules
-		return []string{dir}, nil //nolint:nilerr // any other cause has already stopped go vet
-	}
-	return append(strings.FieldsFunc(string(out), func(r rune) bool { return r == '\n' }), dir), nil
 }
 
 // goVersion returns the version of the calling go command, which exports it to its tools.
