@@ -10,18 +10,9 @@ linters:
       urllint:
         type: module
         description: Finds URL encoding mistakes.
-        # The keys are those of .urllint.yml (docs/configuration.md). All are optional.
-        settings:
-          strict: false # true adds values that merely could need escaping
-          tests: false # true reports findings in _test.go files too
-          unsafe-fixes: false # true lets --fix escape values that might be encoded already
-          disable: []
-          exclude:
-            - path: internal/legacy/**
-              rules: [unescaped-query]
-          apis:
-            - name: example.com/shop/internal/links.Segment
-              role: escapes-path
+        # The plugin obeys .urllint.yml and its baseline. A key of that file
+        # (docs/configuration.md) that is given here overrides it.
+        settings: {}
 
 # By default golangci-lint shows one finding per line, and three with the same text.
 issues:

@@ -16,7 +16,7 @@ import (
 	"github.com/urllint/urllint/analyzer/internal/edit"
 )
 
-// checkAPIs returns an error for each entry that is about the package, or about one that it
+// checkAPIs returns an error that names each entry that is about the package, or about one that it
 // imports from another module, and matches nothing there. Such an entry would do nothing, silently.
 func (c *Config) checkAPIs(pass *analysis.Pass) error {
 	if c.AllowUnmatchedAPIs || len(c.APIs) == 0 || len(pass.TypeErrors) > 0 || standard(pass) {
@@ -26,21 +26,26 @@ func (c *Config) checkAPIs(pass *analysis.Pass) error {
 	if pass.Module != nil {
 		module = pass.Module.Path
 	}
-	var errs []error
+	var unmatched []string
 	for _, a := range c.APIs {
 		if name, ok := a.nameIn(pass.Pkg); ok {
 			if err := a.match(pass.Pkg, name); err != nil && !inAnotherBuild(pass, name) {
-				errs = append(errs, err)
+				unmatched = append(unmatched, err.Error())
 			}
 		}
 		for _, imported := range pass.Pkg.Imports() {
 			// An importer is not shown all that is unexported.
 			if name, ok := a.nameIn(imported); ok && !strings.HasPrefix(imported.Path()+"/", module+"/") && token.IsExported(name) {
-				errs = append(errs, a.match(imported, name))
+				if err := a.match(imported, name); err != nil {
+					unmatched = append(unmatched, err.Error())
+				}
 			}
 		}
 	}
-	return errors.Join(errs...)
+	if len(unmatched) == 0 {
+		return nil
+	}
+	return errors.New(strings.Join(unmatched, ". Also, "))
 }
 
 // gopkg.in/yaml.v3.Node is not a member of gopkg.in/yaml.

@@ -14,7 +14,7 @@ func IsStandard(importPath string) bool {
 
 const standardRoots = " archive bufio builtin bytes cmd cmp compress container context crypto database debug embed encoding" +
 	" errors expvar flag fmt go hash html image index internal io iter log maps math mime net os path plugin reflect" +
-	" regexp runtime slices sort strconv strings structs sync syscall testing text time unicode unique unsafe vendor weak "
+	" regexp runtime slices sort strconv strings structs sync syscall testing text time unicode unique unsafe uuid vendor weak "
 
 func standard(importPath string) rows {
 	switch importPath {

@@ -36,6 +36,9 @@ func analyse(path string, o options, usage error) error {
 	if err := json.Unmarshal(data, &unit); err != nil {
 		return fmt.Errorf("%s is not a package description from go vet: %w", path, err)
 	}
+	if unit.Module != nil { // from Go 1.27
+		unit.ModulePath, unit.ModuleVersion = unit.Module.Path, unit.Module.Version
+	}
 	if usage != nil && !unit.VetxOnly {
 		return usage
 	} else if usage != nil {
