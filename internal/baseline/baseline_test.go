@@ -138,6 +138,17 @@ func TestEveryMixOfMovesAndRenames(t *testing.T) {
 	}
 }
 
+func TestMovedRenamedAndEditedAtOnce(t *testing.T) {
+	b := written(t, t.TempDir(), tree{"p/p.go": recorded})
+	text := edited("func f(", "func g(", "\tu.Path", "\tlog(1)\n\tu.Path", "id", "key")
+	// With nothing in common but the outline of u.Path = id, it may be another mistake.
+	for name, want := range map[string]string{"p/p.go": "", "p/q.go": "", "other/p.go": "", "other/q.go": "other/q.go:13"} {
+		if got := fresh(b, tree{name: text}); got != want {
+			t.Errorf("%s: new findings at %q, want %q", name, got, want)
+		}
+	}
+}
+
 func TestACopyIsNew(t *testing.T) {
 	b := written(t, t.TempDir(), tree{"p/p.go": recorded})
 	if got := fresh(b, tree{"p/p.go": recorded, "a/a.go": recorded}); strings.Count(got, "a/a.go") != 7 || strings.Contains(got, "p/p.go") {

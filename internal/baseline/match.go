@@ -23,6 +23,8 @@ const (
 	onlyQuoted
 	// onlyFormatOne asks that the entry has no outlines to go by.
 	onlyFormatOne
+	// onlyFileGone asks that the entry's whole file is gone.
+	onlyFileGone
 
 	samePlace = sameFile | sameDeclaration
 )
@@ -54,6 +56,8 @@ var likenesses = []likeness{
 	sameFile | sameStatement,
 	sameStatement | sameCode | onlyQuoted,
 	sameStatement | onlyQuoted,
+	sameDirectory | sameStatement | onlyFileGone,
+	sameFileName | sameStatement | onlyFileGone,
 	sameDeclaration | sameCode | sameLine,
 	sameFile | sameCode | sameLine | onlyFormatOne,
 	sameCode | sameLine | onlyQuoted | onlyFormatOne,
@@ -104,14 +108,26 @@ func (b *Baseline) Match(findings []Finding, files *source.Files) *Match {
 
 func (m *Match) pair(like likeness, waiting map[[9]string][]int) {
 	for i, e := range m.baseline.entries {
-		if _, paired := m.findingOf[i]; paired || like.has(onlyFormatOne) && e.Statement != "" {
+		if _, paired := m.findingOf[i]; paired {
 			continue
 		}
-		if key := like.key(e); len(waiting[key]) > 0 && (like.has(samePlace) || m.isHomeless(e)) {
+		if key := like.key(e); len(waiting[key]) > 0 && m.mayMatch(like, e) {
 			m.findingOf[i], m.known[waiting[key][0]] = waiting[key][0], true
 			waiting[key] = waiting[key][1:]
 		}
 	}
+}
+
+func (m *Match) mayMatch(like likeness, e entry) bool {
+	switch {
+	case like.has(samePlace):
+		return true
+	case like.has(onlyFormatOne) && e.Statement != "":
+		return false
+	case like.has(onlyFileGone):
+		return !m.files.Get(m.baseline.path(e)).Exists
+	}
+	return m.isHomeless(e)
 }
 
 // isHomeless reports whether the entry's declaration is no longer in its file.
