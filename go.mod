@@ -12,7 +12,6 @@ require (
 	go.yaml.in/yaml/v3 v3.0.6
 	golang.org/x/mod v0.43.0
 	golang.org/x/net v0.64.0
-	golang.org/x/sync v0.25.0
 	golang.org/x/sys v0.50.0
 	golang.org/x/term v0.48.0
 	golang.org/x/text v0.44.0
@@ -20,4 +19,7 @@ require (
 	pgregory.net/rapid v1.3.0
 )
 
-require github.com/moby/sys/sequential v0.6.0 // indirect
+require (
+	github.com/moby/sys/sequential v0.6.0 // indirect
+	golang.org/x/sync v0.25.0 // indirect
+)

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"go/ast"
 	"go/types"
+	"path/filepath"
 	"slices"
 
 	"golang.org/x/tools/go/analysis"
@@ -48,7 +49,7 @@ func (n *node) analyse() (*record, error) {
 		u.rec.addErrors(cause)
 		u.rec.transient, u.rec.Diagnostics, u.rec.facts = true, nil, nil
 	}
-	if n.isEager && n.importable {
+	if n.isEager && n.imported {
 		if err := u.describeSurface(); err != nil {
 			return nil, err
 		}
@@ -74,7 +75,9 @@ func (n *node) recallAnalysis(in inputs) *record {
 		return nil
 	}
 	rec := n.recall(withDiagnostics, in)
-	if rec == nil || !n.root {
+	if rec == nil || n.imported && rec.Surface == nil {
+		return nil
+	} else if !n.root {
 		return rec
 	}
 	if len(rec.Diagnostics) > 0 && !bytes.Equal(rec.Layout, in.layout[:]) || !n.leftOutUnchanged(rec) {
@@ -134,10 +137,11 @@ func (u *unit) describeSurface() (err error) {
 	for _, decl := range s.all() {
 		file := u.fset.File(decl.Pos())
 		text := u.sources[file.Name()][file.Offset(decl.Pos()):file.Offset(max(decl.Pos(), decl.End()))]
-		h.text(file.Name(), fmt.Sprintf("%T", decl), string(squeeze(skim(text))))
+		h.text(filepath.Base(file.Name()), fmt.Sprintf("%T", decl), string(squeeze(skim(text))))
 	}
 	sum := h.sum()
 	u.rec.Needs, u.rec.Surface = s.imports(), sum[:]
+	u.renameFiles()
 	u.rec.export, err = u.exportData()
 	return err
 }

@@ -31,8 +31,20 @@ type buildSet struct {
 
 // A toolchain is the go command's environment, as far as it decides what is built.
 type toolchain struct {
-	settings map[string]string
-	key      digest
+	settings            map[string]string
+	key                 digest // of the settings that are not places
+	goRoot, moduleCache string
+}
+
+func newToolchain(settings map[string]string) *toolchain {
+	h := new(hasher)
+	for _, name := range toolchainSettings {
+		isPlace := name == "GOROOT" || name == "GOMODCACHE" || name == "GOWORK" || name == "GOPATH" && settings["GO111MODULE"] != "off"
+		if !isPlace {
+			h.text(settings[name])
+		}
+	}
+	return &toolchain{settings, h.sum(), settings["GOROOT"], settings["GOMODCACHE"]}
 }
 
 var toolchainSettings = []string{
@@ -154,10 +166,11 @@ func (r *run) toolchainFor(b *buildSet) (*toolchain, error) {
 	} else if err != nil {
 		return nil, fmt.Errorf("the go command is needed to find packages: %w", err)
 	}
-	t := &toolchain{key: new(hasher).text(string(out)).sum()}
-	if err := json.Unmarshal(out, &t.settings); err != nil {
+	var settings map[string]string
+	if err := json.Unmarshal(out, &settings); err != nil {
 		return nil, fmt.Errorf("reading go env: %w", err)
 	}
+	t := newToolchain(settings)
 	if err := CheckVersion(t.settings["GOVERSION"], runtime.Version()); err != nil {
 		return nil, err
 	}
@@ -208,10 +221,10 @@ func (t *toolchain) workFile() string {
 }
 
 func (t *toolchain) standard(dir string) bool {
-	return within(filepath.Join(t.settings["GOROOT"], "src"), dir)
+	return within(t.goRoot+string(filepath.Separator)+"src", dir)
 }
 
 // readOnly reports whether dir is in the toolchain or the module cache.
 func (t *toolchain) readOnly(dir string) bool {
-	return t.standard(dir) || within(t.settings["GOMODCACHE"], dir)
+	return t.standard(dir) || within(t.moduleCache, dir)
 }

@@ -41,7 +41,7 @@ func (u *unit) runCgo() ([]string, error) {
 	case found == nil || len(found.CompiledGoFiles) <= len(u.GoFiles):
 		u.fail("", "cgo failed; go build shows why")
 	default:
-		u.generated = map[string]bool{}
+		u.generated, u.rec.Home = map[string]bool{}, u.build.home()
 		for _, name := range found.CompiledGoFiles {
 			u.generated[name] = !slices.Contains(u.GoFiles, name)
 		}

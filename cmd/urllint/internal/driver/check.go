@@ -41,41 +41,67 @@ func (u *unit) release() {
 // fail records the package's first error.
 func (u *unit) fail(pos, message string) {
 	u.rec.IllTyped = true
-	u.rec.addErrors(PackageError{Package: u.Path, Pos: pos, Message: oneLine(message)})
+	u.rec.addErrors(PackageError{Package: u.Path, Pos: u.build.local(pos), Message: oneLine(message)})
 }
 
-// parse reads the files in order, so that their positions are in the same order in every run.
+// parse reads the files in parallel, and gives them positions in order, so that every run sees the same order.
+// Without bodies the syntax is only for export data, and the files have their portable names.
 func (u *unit) parse(names []string, bodies bool) error {
-	for _, name := range names {
-		if err := u.ctx.Err(); err != nil {
-			return err
+	texts, errs := make([][]byte, len(names)), make([]error, len(names))
+	inParallel(len(names), func(i int) {
+		if texts[i], errs[i] = u.files.read(names[i]); !bodies {
+			texts[i] = skim(texts[i])
 		}
-		text, err := u.files.read(name)
-		if errors.Is(err, errChanged) {
+	})
+	bases := u.reservePositions(texts)
+	syntax, parsed := make([]*ast.File, len(names)), make([]*token.File, len(names))
+	inParallel(len(names), func(i int) {
+		if errs[i] != nil || u.ctx.Err() != nil {
+			return
+		}
+		name, mode := names[i], parser.SkipObjectResolution|parser.AllErrors|parser.ParseComments
+		if !bodies {
+			name, mode = u.build.portable(name), mode&^parser.ParseComments
+		}
+		own := token.NewFileSet()
+		own.AddFile("", bases[i]-1, 0) // the next file starts after it
+		syntax[i], errs[i] = parser.ParseFile(own, name, texts[i], mode)
+		parsed[i] = own.File(syntax[i].FileStart)
+	})
+	if err := u.ctx.Err(); err != nil {
+		return err
+	}
+	for i, err := range errs {
+		if list, ok := errors.AsType[scanner.ErrorList](err); ok {
+			u.fail(list[0].Pos.String(), list[0].Msg)
+			u.rec.Truncated = true
+		} else if errors.Is(err, errChanged) {
 			return err
 		} else if err != nil {
 			u.fail("", err.Error())
 			u.rec.Truncated, u.rec.transient = true, true
 			continue
 		}
-		mode := parser.SkipObjectResolution | parser.AllErrors
 		if bodies {
-			u.sources[name] = text
-			mode |= parser.ParseComments
-		} else {
-			text = skim(text)
+			u.sources[names[i]] = texts[i]
 		}
-		file, err := parser.ParseFile(u.fset, name, text, mode)
-		if list, ok := errors.AsType[scanner.ErrorList](err); ok {
-			u.fail(list[0].Pos.String(), list[0].Msg)
-			u.rec.Truncated = true
-		}
-		u.parsed = append(u.parsed, u.fset.File(file.FileStart))
-		if file.Package.IsValid() {
-			u.syntax = append(u.syntax, file)
+		u.fset.AddExistingFiles(parsed[i])
+		u.parsed = append(u.parsed, parsed[i])
+		if syntax[i].Package.IsValid() {
+			u.syntax = append(u.syntax, syntax[i])
 		}
 	}
 	return nil
+}
+
+// reservePositions returns where each text is to start in the shared file set.
+func (u *unit) reservePositions(texts [][]byte) (bases []int) {
+	for _, text := range texts {
+		reserved := u.fset.AddFile("", -1, len(text)+1)
+		u.fset.RemoveFile(reserved)
+		bases = append(bases, reserved.Base()+1)
+	}
+	return bases
 }
 
 // loadImports has the types of deps ready, and takes over their trouble.

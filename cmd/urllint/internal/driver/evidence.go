@@ -26,9 +26,9 @@ func (o *observation) saw(modified time.Time) {
 	}
 }
 
-func (o *observation) file(s *fileSource, path string) {
+func (o *observation) file(s *fileSource, b *buildSet, path string) {
 	c := s.content(path)
-	o.text(path).digests(c.header)
+	o.text(b.portable(path)).digests(c.header)
 	o.saw(c.modified)
 }
 
@@ -58,16 +58,15 @@ func (s *fileSource) evidence(b *buildSet, l *listing, walked []string) (digest,
 		moduleFiles[filepath.Join(dir, "go.mod")], moduleFiles[filepath.Join(dir, "go.sum")] = true, true
 	}
 
-	names := slices.Sorted(maps.Keys(dirs))
+	names := inPortableOrder(b, dirs)
 	parts := make([]observation, len(names))
 	inParallel(len(names), func(i int) {
 		if dir := names[i]; dirs[dir] != nil {
-			parts[i].text(s.stamp(dir))
 			for _, file := range dirs[dir] {
-				parts[i].text(s.stamp(file))
+				parts[i].text(s.size(file))
 			}
 		} else {
-			parts[i].directory(s, dir)
+			parts[i].directory(s, b, dir)
 		}
 	})
 	var all observation
@@ -75,20 +74,24 @@ func (s *fileSource) evidence(b *buildSet, l *listing, walked []string) (digest,
 		all.digests(part.sum())
 		all.saw(part.modified)
 	}
-	for _, file := range slices.Sorted(maps.Keys(moduleFiles)) {
-		all.file(s, file)
+	for _, file := range inPortableOrder(b, moduleFiles) {
+		all.file(s, b, file)
 	}
 	return all.sum(), all.modified
+}
+
+func inPortableOrder[V any](b *buildSet, byPath map[string]V) []string {
+	return movedPaths(slices.Sorted(slices.Values(movedPaths(slices.Collect(maps.Keys(byPath)), b.portable))), b.local)
 }
 
 // foreignSources are the extensions of the other files that can belong to a package.
 var foreignSources = strings.Fields(".c .cc .cpp .cxx .m .h .hh .hpp .hxx .f .F .for .f90 .s .S .sx .swig .swigcxx .syso")
 
-func (o *observation) directory(s *fileSource, dir string) {
-	o.text(s.moduleOf(dir))
+func (o *observation) directory(s *fileSource, b *buildSet, dir string) {
+	o.text(b.portable(s.moduleOf(dir)))
 	for _, name := range s.directory(dir).files {
 		if isGo(name) || slices.Contains(foreignSources, filepath.Ext(name)) {
-			o.file(s, filepath.Join(dir, name))
+			o.file(s, b, filepath.Join(dir, name))
 		}
 	}
 	if info, err := os.Stat(dir); err == nil {

@@ -55,18 +55,19 @@ func settled(modified, moment time.Time) bool {
 	return modified.Add(tick).Before(moment)
 }
 
-// stamp identifies a file of the toolchain or the module cache without reading it.
-func (s *fileSource) stamp(path string) string {
-	stamp, ok := s.memory.stamps.get(path)
+// size stands for the content of a file in the toolchain or the module cache. Its path has the
+// version, and its time is that of the download.
+func (s *fileSource) size(path string) string {
+	size, ok := s.memory.sizes.get(path)
 	if !ok {
 		info, err := os.Stat(path)
 		if err != nil {
 			return ""
 		}
-		stamp = stampOf(info)
-		s.memory.stamps.put(path, stamp)
+		size = strconv.FormatInt(info.Size(), 36)
+		s.memory.sizes.put(path, size)
 	}
-	return stamp
+	return size
 }
 
 func (s *fileSource) content(path string) *content {

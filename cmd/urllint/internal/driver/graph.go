@@ -30,7 +30,7 @@ type node struct {
 	workspace  bool
 	summarised bool // it may have facts
 	isEager    bool
-	importable bool
+	imported   bool // by a package of this graph
 	unsaved    bool // it or an import has overlaid files; set as an eager analysis starts
 
 	leftOut      func() []string
@@ -57,16 +57,14 @@ func newGraph(r *run, b *buildSet, l *listing) *graph {
 		g.nodes[m.ID] = all[i]
 	}
 	// Importers come first in this order, so one pass finds all that the roots reach.
-	imported := map[*node]bool{}
 	for _, n := range slices.Backward(all) {
-		if n.root = n.wanted(); !n.root && !imported[n] {
+		if n.root = n.wanted(); !n.root && !n.imported {
 			continue
 		}
 		for _, dep := range n.imports {
-			imported[dep] = true
+			dep.imported = true
 		}
 		g.reached = append(g.reached, n)
-		n.importable = imported[n] || n.ForTest == "" && n.Name != "main"
 		// A copy of a package made for another's tests, or for another system, is rarely asked for facts.
 		n.isEager = (n.root || n.workspace && n.ForTest == "" && !b.foreign) && len(n.GoFiles) > 0 && n.Path != "unsafe"
 		if n.isEager {
@@ -168,7 +166,7 @@ func (n *node) addFiles(result *Result) {
 
 func (n *node) addDiagnostics(rec *record) {
 	for _, d := range rec.Diagnostics {
-		if !n.reportsOn(d.Pos.File) {
+		if d = d.moved(n.build.local); !n.reportsOn(d.Pos.File) {
 			continue
 		}
 		d.Partial = rec.IllTyped

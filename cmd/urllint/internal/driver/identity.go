@@ -32,23 +32,23 @@ func (n *node) gatherInputs() (inputs, error) {
 	var in inputs
 	var key, layout hasher
 	key.digests(n.build.toolchain.key).text(n.ID, n.Name, n.Module.Path, n.Module.Version, n.Module.GoVersion,
-		flag(n.Module.Main), flag(n.importable))
+		flag(n.Module.Main))
 	for _, e := range n.Errors {
 		key.text(e.Pos, e.Message)
 	}
-	byStamp := !n.isEager && n.build.toolchain.readOnly(n.Dir)
+	bySize := !n.isEager && n.build.toolchain.readOnly(n.Dir)
 	for _, file := range n.GoFiles {
-		if byStamp {
-			key.text(file, n.files.stamp(file))
+		if bySize {
+			key.text(n.build.portable(file), n.files.size(file))
 			continue
 		}
 		c := n.files.content(file)
-		key.text(file).digests(c.sum)
+		key.text(n.build.portable(file)).digests(c.sum)
 		in.unsaved = in.unsaved || c.unsaved
 	}
-	if !byStamp {
+	if !bySize {
 		for _, file := range n.OtherFiles { // cgo reads them
-			key.text(file).digests(n.files.content(file).sum)
+			key.text(n.build.portable(file)).digests(n.files.content(file).sum)
 		}
 	}
 	for i, dep := range deps {

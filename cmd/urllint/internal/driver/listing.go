@@ -37,7 +37,9 @@ type metadata struct {
 // list returns the listing of b, asking the go command only if an earlier one may be stale.
 func (r *run) list(b *buildSet) (*listing, error) {
 	patterns, walked := b.patterns()
-	key := new(hasher).text("listing", b.slot(), flag(r.Tests)).text(patterns...).text(walked...).digests(b.toolchain.key).sum()
+	// The module file keeps apart projects that are laid out alike.
+	key := new(hasher).text("listing", b.tags, flag(r.Tests), b.portable(b.toolchain.workFile())).text(patterns...).
+		text(movedPaths(walked, b.portable)...).digests(b.toolchain.key, r.files.content(filepath.Join(b.dir, "go.mod")).sum).sum()
 	reusable := b.reusable()
 	if reusable {
 		if l := r.recallListing(b, key); l != nil {
@@ -64,7 +66,7 @@ func (r *run) list(b *buildSet) (*listing, error) {
 	if l.Evidence, modified = afresh.evidence(b, l, walked); settled(modified, started) {
 		r.memory.listings.put(b.slot(), keyed[*listing]{key, l})
 		var data bytes.Buffer
-		if l.expires.IsZero() && len(r.files.unsaved())+len(r.files.removed) == 0 && gob.NewEncoder(&data).Encode(l) == nil {
+		if l.expires.IsZero() && len(r.files.unsaved())+len(r.files.removed) == 0 && gob.NewEncoder(&data).Encode(l.moved(b.portable)) == nil {
 			r.store.put(key, data.Bytes())
 		}
 	}
@@ -81,7 +83,7 @@ func (r *run) recallListing(b *buildSet, key digest) *listing {
 	if data, ok := r.store.get(key); !ok || gob.NewDecoder(bytes.NewReader(data)).Decode(l) != nil {
 		return nil
 	}
-	return l
+	return l.moved(b.local)
 }
 
 // patterns returns the go command's arguments, and the directories with Go files that they cover.

@@ -12,7 +12,7 @@ import (
 // for a file, build or package, so it is bounded by the size of the code.
 type memory struct {
 	store      *store
-	stamps     table[string, string] // of files that are not meant to change
+	sizes      table[string, string] // of files that are not meant to change
 	contents   table[string, *content]
 	toolchains table[string, keyed[*toolchain]]
 	listings   table[string, keyed[*listing]]

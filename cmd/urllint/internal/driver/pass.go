@@ -33,7 +33,7 @@ func (p *passes) runAll() (err error) {
 			}
 		}
 	}
-	if p.err == nil && p.importable {
+	if p.err == nil && p.imported {
 		p.rec.facts, p.err = p.own.encode()
 	}
 	return p.err

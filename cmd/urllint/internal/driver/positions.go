@@ -46,7 +46,7 @@ func (u *unit) addDiagnostic(d analysis.Diagnostic) {
 		for i, related := range out.Related {
 			out.Related[i].ReadOnly = u.build.toolchain.readOnly(related.Pos.File)
 		}
-		u.rec.Diagnostics = append(u.rec.Diagnostics, out)
+		u.rec.Diagnostics = append(u.rec.Diagnostics, out.moved(u.build.portable))
 	}
 }
 
@@ -67,7 +67,8 @@ func (u *unit) span(pos, end token.Pos) (Position, Position) {
 	if source, ok := u.sources[from.Filename]; ok { // cgo's line directives lead back to it
 		return locate(source, from), locate(source, to)
 	}
-	// Export data has lines but no columns.
+	// Export data has portable names, and lines but no columns.
+	from.Filename = u.build.local(from.Filename)
 	source, _ := u.files.read(from.Filename) // without the text, the span is empty
 	from.Column = 1
 	line, _, _ := bytes.Cut(source[locate(source, from).Offset:], []byte("\n"))

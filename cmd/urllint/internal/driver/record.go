@@ -3,6 +3,7 @@ package driver
 import (
 	"bytes"
 	"encoding/json"
+	"path/filepath"
 )
 
 // A record is the outcome of one kind of work on a package.
@@ -16,8 +17,11 @@ type record struct {
 	// GuessedC is set when it saw types that come from C without running cgo.
 	GuessedC bool `json:",omitempty"`
 
+	// Home is set if the record holds only where it was made: errors and cgo's output name files in full.
+	Home string `json:",omitempty"`
+
 	Needs       []string     `json:",omitempty"` // the imports that its export data can mention
-	Surface     []byte       `json:",omitempty"` // digest of its types, without positions, and its facts
+	Surface     []byte       `json:",omitempty"` // digest of its types, without positions, and its facts; nil if nothing imported it
 	Diagnostics []Diagnostic `json:",omitempty"`
 	// Layout is that of its imports. Diagnostics can point into them, so they hold only
 	// as long as it does.
@@ -61,7 +65,7 @@ func (r *record) addErrors(errs ...PackageError) {
 }
 
 func (n *node) recordKey(kind recordKind, in inputs) digest {
-	h := new(hasher).text(string(kind)).digests(in.key)
+	h := new(hasher).text(string(kind), flag(n.build.foreign)).digests(in.key)
 	if kind != declarationsOnly {
 		dir := ""
 		if n.workspace || n.Replaced {
@@ -70,7 +74,7 @@ func (n *node) recordKey(kind recordKind, in inputs) digest {
 		h.text(n.Analyzer.Name, n.salt(dir))
 	}
 	if kind == withDiagnostics {
-		h.text(n.leftOut()...)
+		h.text(movedPaths(n.leftOut(), filepath.Base)...)
 	}
 	return h.sum()
 }
@@ -80,7 +84,7 @@ func (n *node) recall(kind recordKind, in inputs) *record {
 	key, slot := n.recordKey(kind, in), recordSlot{n.slot(), kind}
 	// A variant that only has other tags shares most of its packages with the first build.
 	for _, slot := range []recordSlot{slot, {packageSlot{id: n.ID}, kind}} {
-		if known, ok := n.memory.records.get(slot); ok && known.key == key {
+		if known, ok := n.memory.records.get(slot); ok && known.key == key && n.isAtHome(known.value) {
 			return known.value
 		}
 	}
@@ -90,7 +94,7 @@ func (n *node) recall(kind recordKind, in inputs) *record {
 	}
 	head, body, _ := bytes.Cut(data, []byte("\n"))
 	rec := new(record)
-	if json.Unmarshal(head, rec) != nil || rec.ExportSize > len(body) {
+	if json.Unmarshal(head, rec) != nil || rec.ExportSize > len(body) || !n.isAtHome(rec) {
 		return nil
 	}
 	rec.export, rec.facts = body[:rec.ExportSize], body[rec.ExportSize:]
@@ -98,12 +102,17 @@ func (n *node) recall(kind recordKind, in inputs) *record {
 	return rec
 }
 
+func (n *node) isAtHome(rec *record) bool { return rec.Home == "" || rec.Home == n.build.home() }
+
 func (n *node) remember(kind recordKind, in inputs, rec *record) {
 	if rec.transient {
 		return
 	}
 	key := n.recordKey(kind, in)
 	rec.ExportSize = len(rec.export)
+	if len(rec.Errors) > 0 {
+		rec.Home = n.build.home()
+	}
 	n.memory.records.put(recordSlot{n.slot(), kind}, keyed[*record]{key, rec})
 	if head, err := json.Marshal(rec); err == nil && !in.unsaved && !rec.unsaved {
 		n.store.put(key, bytes.Join([][]byte{head, []byte("\n"), rec.export, rec.facts}, nil))

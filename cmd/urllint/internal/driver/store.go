@@ -1,11 +1,14 @@
 package driver
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/binary"
 	"errors"
 	"os"
 	"path/filepath"
+	"runtime/debug"
+	"slices"
 
 	"github.com/rogpeppe/go-internal/cache"
 )
@@ -82,8 +85,17 @@ func findProgram() (path, stamp string) {
 	return path, stamp
 }
 
-// hashExecutable reads the running program once for each time that it is installed.
+// isPinned reports whether checksums cover all of a program's source. Two machines that install
+// it then agree on what it is, though its bytes hold their own paths.
+func isPinned(info *debug.BuildInfo) bool {
+	return !slices.ContainsFunc(append(info.Deps, &info.Main), func(m *debug.Module) bool { return cmp.Or(m.Replace, m).Sum == "" })
+}
+
+// hashExecutable identifies the running program. It reads it at most once for each time that it is installed.
 func (s *store) hashExecutable() (digest, error) {
+	if info, ok := debug.ReadBuildInfo(); ok && isPinned(info) {
+		return sha256.Sum256([]byte(info.String())), nil
+	}
 	if _, stamp := findProgram(); stamp == "" || stamp != programStamp {
 		return digest{}, errors.New("the program's file is gone")
 	}

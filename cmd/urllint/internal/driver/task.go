@@ -5,8 +5,7 @@ import (
 	"runtime"
 	"runtime/debug"
 	"sync"
-
-	"golang.org/x/sync/errgroup"
+	"sync/atomic"
 )
 
 // A task is work on one package that is done at most once, when it is first wanted.
@@ -62,11 +61,27 @@ func (s slots) take() (release func()) {
 }
 
 // inParallel calls f for each index below count, one call to a core.
+// A panic is passed on to the caller, who can say which package it was in.
 func inParallel(count int, f func(i int)) {
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i := range count {
-		group.Go(func() error { f(i); return nil })
+	var next atomic.Int64
+	var panicked atomic.Pointer[string]
+	work := func() {
+		defer func() {
+			if cause := recover(); cause != nil {
+				panicked.Store(new(fmt.Sprintf("%v\n%s", cause, debug.Stack())))
+			}
+		}()
+		for i := int(next.Add(1)) - 1; i < count; i = int(next.Add(1)) - 1 {
+			f(i)
+		}
 	}
-	_ = group.Wait() // no call fails
+	var helpers sync.WaitGroup
+	for range min(count, runtime.GOMAXPROCS(0)) - 1 {
+		helpers.Go(work)
+	}
+	work()
+	helpers.Wait()
+	if cause := panicked.Load(); cause != nil {
+		panic(*cause)
+	}
 }

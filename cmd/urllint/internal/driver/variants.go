@@ -115,11 +115,12 @@ func (b *buildSet) in(c configuration) *buildSet {
 	v, host := *b, b.configuration()
 	v.tags, v.variant = ","+c.tags, c.describe(host) // not empty, so that it overrides GOFLAGS
 	if v.foreign = !maps.Equal(c.settings(), host.settings()); v.foreign {
-		v.env, v.toolchain = slices.Clone(b.env), &toolchain{settings: maps.Clone(b.toolchain.settings)}
+		settings := maps.Clone(b.toolchain.settings)
+		maps.Copy(settings, c.settings())
+		v.env, v.toolchain = slices.Clone(b.env), newToolchain(settings)
 		for _, name := range slices.Sorted(maps.Keys(c.settings())) {
-			v.env, v.toolchain.settings[name] = append(v.env, name+"="+c.settings()[name]), c.settings()[name]
+			v.env = append(v.env, name+"="+settings[name])
 		}
-		v.toolchain.key = new(hasher).digests(b.toolchain.key).text(v.env[len(b.env):]...).sum()
 	}
 	return &v
 }

@@ -62,6 +62,13 @@ func (s *Set) analysisConfig(dir string) *analyzer.Config {
 	return &cfg
 }
 
+// salt describes the settings for dir without saying where the checkout is.
+func (s *Set) salt(dir string) string {
+	cfg := s.analysisConfig(dir)
+	cfg.Root, _ = filepath.Rel(cfg.Root, dir) // if there is no such path, Root plays no part
+	return fmt.Sprintf("%#v", *cfg)
+}
+
 // A Runner is [driver.Run], or a session's method of that name.
 type Runner func(context.Context, driver.Options) (*driver.Result, error)
 
@@ -91,7 +98,7 @@ func (s *Set) analyse(ctx context.Context, run Runner, opts driver.Options, allo
 		return cfg, nil
 	})
 	opts.Summarised = analyzer.MakesURLs
-	opts.Salt = func(dir string) string { return fmt.Sprintf("%#v", *s.analysisConfig(dir)) }
+	opts.Salt = s.salt
 	opts.Tests = opts.Tests || s.tests
 	opts.TagsIn = func(dir string) string { return s.project(dir).tags }
 	opts.OneBuild = s.overrides.OneBuild
