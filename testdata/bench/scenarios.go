@@ -3,6 +3,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -38,6 +39,39 @@ func (b *bench) race(title string, target float64, prepare func() error) error {
 }
 
 func (b *bench) warm() error { return b.race("nothing changed", 2, nil) }
+
+func (b *bench) builds() error {
+	program := b.urllint.command[0]
+	tools := []*tool{b.newTool("all builds", program, "./..."), b.newTool("one build", program, "-one-build", "./...")}
+	empty := func() error { return errors.Join(os.RemoveAll(tools[0].caches), os.RemoveAll(tools[1].caches)) }
+	samples, err := b.compare("build configurations, empty caches", b.runs, empty, tools...)
+	if err == nil {
+		times := ratio(samples[0].wall, samples[1].wall)
+		b.judge(times <= 1.5, "%.2fx the time of one configuration (target 1.5x at most)", times)
+	}
+	return err
+}
+
+// moved runs with a cache that was filled while the module had another path.
+func (b *bench) moved() error {
+	if err := b.fill(b.urllint); err != nil {
+		return err
+	}
+	home, err := b.compare("warm, at the path that filled the cache", b.runs, nil, b.urllint)
+	if err != nil {
+		return err
+	}
+	away, err := b.compare("warm, at a new path each time", b.runs, func() error {
+		old := b.module
+		b.module, b.site.root = old+"-moved", old+"-moved"
+		return os.Rename(old, b.module)
+	}, b.urllint)
+	if err == nil {
+		times := ratio(away[0].wall, home[0].wall)
+		b.judge(times <= 1.5, "%.2fx the time at home (target 1.5x at most)", times)
+	}
+	return err
+}
 
 // edit tries two edits, because one that moves lines changes the compiler's export data
 // and makes the peers redo every importer.

@@ -52,8 +52,8 @@ func (b *bench) buildTools(peers string) error {
 	if err != nil {
 		return err
 	}
-	// The peers read test files unasked.
-	b.urllint = b.newTool("urllint", urllint, "-tests", "./...")
+	// The peers read test files unasked, and only one build configuration.
+	b.urllint = b.newTool("urllint", urllint, "-tests", "-one-build", "./...")
 	for name := range strings.FieldsSeq(strings.ReplaceAll(peers, ",", " ")) {
 		switch name {
 		case "vet":

@@ -106,13 +106,13 @@ func TestPositions(t *testing.T) {
 }
 
 func TestAnyInitializationOptionsAreTaken(t *testing.T) {
-	for options, debounce := range map[string]time.Duration{
+	for options, milliseconds := range map[string]int64{
 		`null`: 50, `[]`: 50, `"text"`: 50, `7`: 50, `true`: 50, `{"debounceMs": "soon"}`: 50,
 		`{"debounceMs": 3.0, "other": []}`: 3, `{"debounceMs": -1}`: 0, `{"debounceMs": 1e99}`: 60_000,
 	} {
 		t.Run(options, func(t *testing.T) {
 			connect(t, "").call("initialize", object{"initializationOptions": json.RawMessage(options)}, nil)
-			if got := (initializeParams{json.RawMessage(options)}).debounce(); got != debounce*time.Millisecond {
+			if got := (initializeParams{json.RawMessage(options)}).debounce(); got.Milliseconds() != milliseconds {
 				t.Errorf("got %v", got)
 			}
 		})
