@@ -26,6 +26,7 @@ type buildSet struct {
 
 	variant string   // how its configuration differs from the one asked for, if it does
 	only    []string // the directories that a variant lists
+	alone   string   // or the one file
 	foreign bool     // a variant for which no C compiler can be expected, and no analysis is shared
 }
 
@@ -183,7 +184,7 @@ func (b *buildSet) hasPattern() bool {
 }
 
 func (b *buildSet) slot() string {
-	return strings.Join(append([]string{b.dir, b.tags}, b.env...), "\x00")
+	return strings.Join(append([]string{b.dir, b.tags, b.alone}, b.env...), "\x00")
 }
 
 // covers reports whether the arguments ask for the findings in a file of a package that they touch.

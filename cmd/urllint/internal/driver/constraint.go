@@ -7,6 +7,7 @@ import (
 	"go/token"
 	"math/bits"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -17,8 +18,11 @@ type constrained struct {
 	needs    []constraint.Expr // all must hold
 	switches []string          // the tags among them that can be turned on and off
 	// idle is set if analysing it can give nothing: it is generated, or like a tools.go it only imports.
-	idle bool
+	idle      bool
+	isProgram bool // it has a main function
 }
+
+var mainFunction = regexp.MustCompile(`(?m)^func main\(`)
 
 // maxSwitches bounds the search for a file's configuration.
 const maxSwitches = 8
@@ -39,6 +43,7 @@ func readConstraints(path string, text []byte) *constrained {
 		file.require(&constraint.TagExpr{Tag: "cgo"})
 	}
 	file.idle = err == nil && (ast.IsGenerated(syntax) || !hasCode(text[min(int(syntax.End()-syntax.FileStart), len(text)):]))
+	file.isProgram = syntax.Name.Name == "main" && mainFunction.Match(text)
 	return file
 }
 

@@ -88,12 +88,11 @@ func (r *run) recallListing(b *buildSet, key digest) *listing {
 
 // patterns returns the go command's arguments, and the directories with Go files that they cover.
 func (b *buildSet) patterns() (patterns, dirs []string) {
-	if b.variant != "" {
+	if b.alone != "" {
+		return []string{b.relative(b.alone)}, []string{filepath.Dir(b.alone)}
+	} else if b.variant != "" {
 		dirs = sortedSet(slices.Clone(b.only), strings.Compare)
-		for _, dir := range dirs {
-			patterns = append(patterns, b.relative(dir))
-		}
-		return patterns, dirs
+		return movedPaths(dirs, b.relative), dirs
 	}
 	for _, t := range b.targets {
 		// A tree that starts at a name like testdata matches nothing, so it is spelled out.

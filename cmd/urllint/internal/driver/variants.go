@@ -20,7 +20,10 @@ type variant struct {
 type waitingFile struct {
 	*constrained
 	untried []configuration
-	failed  *Unloaded // in the first configuration tried
+	// alone is set for a file that is no part of its directory's package, such as a generator for go run.
+	alone  bool
+	first  configuration
+	failed *Unloaded // in the first configuration tried
 }
 
 // maxAttempts is the number of systems that a file is tried on. Code that is "not for
@@ -33,11 +36,11 @@ func (r *run) waitingFiles(b *buildSet, l *listing) (waiting []*waitingFile) {
 	if r.OneBuild || externalDriver() {
 		return nil
 	}
-	included := map[string]bool{}
+	included, packageIn := map[string]bool{}, map[string]string{}
 	for _, m := range l.Packages {
 		if m.Matched {
 			for _, file := range m.GoFiles {
-				included[file] = true
+				included[file], packageIn[m.Dir] = true, strings.TrimSuffix(m.Name, "_test")
 			}
 		}
 	}
@@ -52,7 +55,8 @@ func (r *run) waitingFiles(b *buildSet, l *listing) (waiting []*waitingFile) {
 		}
 		if file := readConstraints(path, text); !file.idle && !file.includedIn(host) {
 			if candidates := file.configurations(host); len(candidates) > 0 {
-				waiting = append(waiting, &waitingFile{constrained: file, untried: candidates})
+				theirs, own := packageIn[filepath.Dir(path)], strings.TrimSuffix(r.files.content(path).pkgName, "_test")
+				waiting = append(waiting, &waitingFile{constrained: file, untried: candidates, first: candidates[0], alone: theirs != "" && theirs != own})
 			}
 		}
 	}
@@ -81,7 +85,14 @@ func (r *run) filesOfPackages(b *buildSet) (files []string) {
 // listVariants chooses few configurations that between them include the files, and lists each.
 // Tags of different files are never combined, as they often exclude each other.
 func (r *run) listVariants(b *buildSet, files []*waitingFile) (variants []*variant) {
-	for files = slices.Clone(files); len(files) > 0; {
+	for _, file := range files {
+		if file.alone {
+			v := &variant{buildSet: b.in(file.first), files: []*waitingFile{file}}
+			// A file that is named needs no tag, and its tag would break the package beside it.
+			v.alone, v.tags, variants = file.path, b.tags, append(variants, v)
+		}
+	}
+	for files = slices.DeleteFunc(slices.Clone(files), func(file *waitingFile) bool { return file.alone }); len(files) > 0; {
 		config, chosen := mostInclusive(files)
 		v := &variant{buildSet: b.in(config), files: chosen}
 		for _, file := range chosen {
@@ -143,9 +154,14 @@ func (r *run) reportVariants(b *buildSet, variants []*variant, result *Result) e
 				if file.failed == nil {
 					file.failed = &Unloaded{Configuration: v.variant, Files: []string{file.path}, Cause: cause}
 				}
-				if len(file.untried) > 0 && attempt < maxAttempts && !result.hasError(cause) {
+				switch {
+				case file.alone || result.hasError(cause):
+					failed = append(failed, file)
+				case len(file.untried) > 0 && attempt < maxAttempts:
 					again = append(again, file)
-				} else {
+				case file.isProgram: // one of several that share a directory, perhaps
+					file.alone, again = true, append(again, file)
+				default:
 					failed = append(failed, file)
 				}
 			}

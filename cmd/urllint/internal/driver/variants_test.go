@@ -143,6 +143,17 @@ var Bad int
 	f.expect(f.run("a"), "error: a/p.go:2")
 }
 
+func TestAProgramInOneFileIsAnalysedAlone(t *testing.T) {
+	const program = "//go:build generate\npackage main\nimport \"m/lib\"\nfunc main() { lib.Bad() }\n"
+	f := onLinux(t, "-- lib/lib.go --\npackage lib\nfunc Bad() {}\n-- lib/gen.go --\n"+program+"-- scripts/a.go --\n"+program+"-- scripts/b.go --\n"+program)
+	for range 2 {
+		f.expect(f.run(), "lib/gen.go:4", "scripts/a.go:4", "scripts/b.go:4")
+	}
+	f.expect(f.run("scripts/b.go"), "scripts/b.go:4")
+	f.replace("lib/gen.go", "lib.Bad", "lib.Missing")
+	f.expect(f.run("lib"), "unloaded: lib/gen.go: -tags=generate: lib/gen.go:4:19: undefined: lib.Missing")
+}
+
 func TestTagsOfEachModule(t *testing.T) {
 	f := newFixture(t, "-- a/go.mod --\nmodule a\n-- a/p.go --\n//go:build x\n"+finding+"-- b/go.mod --\nmodule b\n-- b/p.go --\n//go:build x\n"+finding)
 	f.OneBuild = true
