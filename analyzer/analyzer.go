@@ -13,10 +13,12 @@ import (
 	"sync"
 
 	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/analysis/passes/inspect"
+	"golang.org/x/tools/go/ast/inspector"
 
-	"github.com/urllint/urllint/analyzer/internal/api"
-	"github.com/urllint/urllint/analyzer/internal/eval"
+	"github.com/urllint/urllint/analyzer/internal/hover"
 	"github.com/urllint/urllint/analyzer/internal/rule"
+	"github.com/urllint/urllint/analyzer/internal/solve"
 	"github.com/urllint/urllint/analyzer/internal/summary"
 )
 
@@ -37,18 +39,21 @@ func New(cfg Config) *analysis.Analyzer {
 // in configuration. configure is called concurrently with each package's directory,
 // or with "" for a package of a downloaded module.
 func NewPerDirectory(configure func(dir string) (*Config, error)) *analysis.Analyzer {
-	facts := summary.New(func(pass *analysis.Pass) ([]api.Custom, error) {
+	facts := summary.New(func(pass *analysis.Pass) (summary.Options, error) {
 		cfg, err := configure(directory(pass))
-		// go vet cannot show the user's entries to a downloaded module, so no driver does.
-		if err != nil || downloaded(pass) {
-			return nil, err
+		if err != nil {
+			return summary.Options{}, err
 		}
-		return cfg.customAPIs(), cfg.checkAPIs(pass)
+		// go vet cannot show the user's entries to a downloaded module, so no driver does.
+		if downloaded(pass) {
+			return summary.Options{IsFiltered: cfg.FiltersDependencies}, nil
+		}
+		return summary.Options{Custom: cfg.customAPIs()}, cfg.checkAPIs(pass)
 	})
 	return &analysis.Analyzer{
 		Name:             "urllint",
 		Doc:              "find URL encoding mistakes",
-		Requires:         []*analysis.Analyzer{facts},
+		Requires:         []*analysis.Analyzer{facts, inspect.Analyzer},
 		ResultType:       reflect.TypeFor[*Result](),
 		RunDespiteErrors: true,
 		Run: func(pass *analysis.Pass) (any, error) {
@@ -56,22 +61,25 @@ func NewPerDirectory(configure func(dir string) (*Config, error)) *analysis.Anal
 			if err != nil {
 				return nil, err
 			}
-			pkg := pass.ResultOf[facts].(*eval.Package)
+			pkg := pass.ResultOf[facts].(*solve.Package)
 			for _, finding := range check(pass, pkg, cfg) {
 				pass.Report(diagnostic(finding, cfg))
 			}
-			return &Result{pkg}, nil
+			return &Result{pkg, pass.ResultOf[inspect.Analyzer].(*inspector.Inspector)}, nil
 		},
 	}
 }
 
 // Result is the result of the analyzer on one package.
-type Result struct{ pkg *eval.Package }
+type Result struct {
+	pkg    *solve.Package
+	syntax *inspector.Inspector
+}
 
 // Describe returns Markdown that explains the URL expression at pos, and its extent.
 // The text is empty where there is no such expression.
 func (r *Result) Describe(pos token.Pos) (markdown string, start, end token.Pos) {
-	return rule.Describe(r.pkg, pos)
+	return hover.Describe(r.pkg, r.syntax.Root(), pos)
 }
 
 // A SuggestedFix has no field for safety, so its message carries the mark.
@@ -83,7 +91,7 @@ func IsUnsafeFix(message string) bool { return strings.HasSuffix(message, unsafe
 func diagnostic(f rule.Finding, cfg *Config) analysis.Diagnostic {
 	d := analysis.Diagnostic{Pos: f.Pos, End: f.End, Category: f.Rule.Name, Message: f.Rule.Name + ": " + f.Message}
 	if !cfg.OmitRelated {
-		d.Related = append(f.Related, cfg.strictNote(&f)...)
+		d.Related = cfg.notes(&f)
 	}
 	if f.Fix != nil {
 		title := f.Fix.Title

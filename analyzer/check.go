@@ -7,13 +7,12 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/urllint/urllint/analyzer/internal/eval"
 	"github.com/urllint/urllint/analyzer/internal/ignore"
 	"github.com/urllint/urllint/analyzer/internal/rule"
 )
 
 // check runs every rule and returns the findings that the user wants to see.
-func check(pass *analysis.Pass, pkg *eval.Package, cfg *Config) []rule.Finding {
+func check(pass *analysis.Pass, pkg rule.Engine, cfg *Config) []rule.Finding {
 	var files []*sourceFile
 	byToken := make(map[*token.File]*sourceFile)
 	for _, syntax := range pass.Files {

@@ -36,6 +36,8 @@ type Config struct {
 	LeaveNolint bool
 	// AllowUnmatchedAPIs lets an entry of APIs name something that its package does not have.
 	AllowUnmatchedAPIs bool
+	// FiltersDependencies says that the driver analyses only the third-party packages that [MakesURLs] picks.
+	FiltersDependencies bool
 	// OmitRelated drops related locations, for a driver that would show each as a finding.
 	OmitRelated bool
 }

@@ -1,6 +1,13 @@
 package analyzer
 
-import "strings"
+import (
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/urllint/urllint/analyzer/internal/rule"
+)
 
 // A NoteKind says what one entry of a diagnostic's related information is for.
 // That entry has no field for it, so the kind is the start of its message.
@@ -28,4 +35,25 @@ func ParseNote(message string) (NoteKind, string) {
 		}
 	}
 	return Remark, message
+}
+
+// notes returns all that explains a finding as related information.
+func (c *Config) notes(f *rule.Finding) []analysis.RelatedInformation {
+	all := slices.Clone(f.Related)
+	for _, step := range f.Trace {
+		step.Message = string(Step) + step.Message
+		all = append(all, step)
+	}
+	add := func(kind NoteKind, text string) {
+		if text != "" {
+			all = append(all, analysis.RelatedInformation{Pos: f.Pos, End: f.End, Message: string(kind) + text})
+		}
+	}
+	add(Reason, f.Reason)
+	add(FixCaveat, f.FixCaveat)
+	lenient := *c
+	if lenient.Strict = false; !lenient.reports(f) {
+		add(StrictOnly, "the evidence is weak")
+	}
+	return all
 }

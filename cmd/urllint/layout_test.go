@@ -28,19 +28,22 @@ var layers = []string{
 	"analyzer",
 	"analyzer/internal/ignore",
 	"analyzer/internal/rule",
+	"analyzer/internal/hover",
 	"analyzer/internal/summary",
+	"analyzer/internal/solve",
 	"analyzer/internal/eval",
 	"analyzer/internal/api",
 	"analyzer/internal/shape",
 	"analyzer/internal/flow",
 	"analyzer/internal/edit",
-	"analyzer/internal/hint",
+	"analyzer/internal/evidence",
 	"codec",
 }
 
 // unaware lists, by prefix, what a package must not import even though it lies below.
 var unaware = map[string][]string{
 	"cmd/urllint/internal/driver": {modulePath},
+	"analyzer/internal/evidence":  {modulePath},
 	"analyzer/internal/flow":      {modulePath},
 	"analyzer/internal/shape":     {"go/ast"},
 	"codec":                       {"go/", "golang.org/x/tools"},

@@ -1,7 +1,11 @@
 // Package api is the table of what functions, methods and fields take and return.
 package api
 
-import "github.com/urllint/urllint/analyzer/internal/shape"
+import (
+	"slices"
+
+	"github.com/urllint/urllint/analyzer/internal/shape"
+)
 
 // A Row describes one function, method, field or variable.
 type Row struct {
@@ -11,8 +15,14 @@ type Row struct {
 	Gives *shape.Traits // the first result, or what a read gives
 	Model Model
 	Arg   int // the argument that Model works on
-	// IsNotURL says that the arguments are messages, patterns or file names, whatever they look like.
-	IsNotURL bool
+	// Fate is what becomes of the text that it is given, where Takes and Model do not say.
+	Fate Fate
+	// KeepsRest says that Fate is for the first argument alone, and the others are kept out of sight.
+	KeepsRest bool
+	// Plain names the function of package fmt that does the same without a format.
+	Plain string
+	// Exits says that a call never returns.
+	Exits bool
 	// Marks is a setting that any use of the API shows to be in force.
 	Marks string
 }
@@ -70,7 +80,11 @@ type Model uint8
 // The models.
 const (
 	Fixed    Model = iota // Gives, whatever the arguments
-	Same                  // Arg, for our purposes unchanged
+	Same                  // Arg, unchanged
+	Trims                 // Arg, changed in a way that does not matter to its coding
+	Cleans                // the path Arg, without its dot segments
+	Loses                 // something that was put in earlier, out of sight
+	Fills                 // it sets what Arg points to, to Gives
 	Rewrites              // Arg, changed in a way that is not followed
 	Escapes               // Gives, made from Arg
 	Decodes               // Gives, made from Arg
@@ -91,11 +105,23 @@ const (
 	ToSlash
 	EscapeHTML
 	FormatTime
-	InUTC
-	InZone // the zone is Arg
 	ParsesTime
-	EachElement // the function in the last argument is called on the elements of Arg
 	FormatInt
+
+	// Models of containers.
+
+	Copies      // a container like Arg
+	Lists       // a list of the elements of Arg
+	Keys        // a list of the keys of Arg
+	Flattens    // a list of the elements of the elements of Arg
+	Extends     // a list of the elements of the first and the last argument
+	Merges      // the second argument is copied into the first
+	Picks       // one element of Arg
+	EachElement // Arg, after the function in the last argument is called on its elements
+	WithValue   // a context that holds a value under a key
+	ValueOf     // what a context holds under a key
+	NewBuffer
+	Contents // of the buffer at Arg
 
 	// Models of writes to the buffer at Arg.
 
@@ -106,7 +132,9 @@ const (
 
 	// Models of tests on an argument.
 
-	Validates
+	Validates // if it passes, it has restricted the bytes
+	Scans     // either outcome may restrict the bytes
+	Matches   // a regular expression, the receiver or the first argument, on the last
 	Contains
 	Captures // also gives pieces of Arg
 	ContainsAny
@@ -118,9 +146,35 @@ const (
 
 	CopiesQuery
 	EditsValues
+	GetsValue
+	EncodesValues
 	ParsesURL
 	PrintsURL
+	PrintsIP
 )
+
+// IsWrite reports whether the API adds text to a buffer or a stream.
+func (m Model) IsWrite() bool { return m == Write || m == Fprintf || m == Fprint }
+
+// IsEdit reports whether the API cuts or changes the text that it is given.
+func (m Model) IsEdit() bool {
+	switch m {
+	case Trims, Cleans, Rewrites, Replace, Replacer, Split, Cut, TrimPrefix, LastSegment, FileName, ToSlash, EscapeHTML:
+		return true
+	}
+	return false
+}
+
+// IsTest reports whether the outcome of a call says something of its arguments.
+func (m Model) IsTest() bool {
+	return Validates <= m && m <= EqualFold || m == ParsesTime || m == Index
+}
+
+// IsAboutURLs reports whether the API takes or gives some part of a URL, rather than any text.
+func (r *Row) IsAboutURLs() bool {
+	takes := slices.ContainsFunc(r.Takes, func(p Param) bool { return p.Use != Format && p.Use != Header })
+	return takes || r.Gives != nil && (r.Gives.Coding.IsEncoded() || r.Gives.Coding == shape.Decoded || r.Gives.Kind == shape.KindHost)
+}
 
 // Take returns the use of an argument, if it has one.
 func (r *Row) Take(index int) (Use, bool) {

@@ -1,13 +1,15 @@
 package api
 
+import "strings"
+
 func clients(importPath string) rows {
 	switch importPath {
 	case "github.com/go-resty/resty", "resty.dev":
 		return rows{
-			"Request.Get Request.Head Request.Post Request.Put Request.Patch Request.Delete Request.Options": takes(URL, 0),
+			"Request.Get Request.Head Request.Post Request.Put Request.Patch Request.Delete Request.Options": takes(URL, 0).sent(),
 			"Request.SetURL Client.SetBaseURL Client.SetHostURL Client.SetProxy":                             takes(URL, 0),
 
-			"Request.Execute": takes(URL, 1),
+			"Request.Execute": takes(URL, 1).sent(),
 
 			"Request.SetPathParam Client.SetPathParam":   takes(Segment, 1),
 			"Request.SetPathParams Client.SetPathParams": takes(Segment, 0),
@@ -81,6 +83,9 @@ func clients(importPath string) rows {
 
 // Unescaping is the setting under which a client takes query values that are already encoded.
 const Unescaping = "resty.UnescapeQueryParams"
+
+// IsQueryParam reports whether the named API sets a query value of a client that has that setting.
+func IsQueryParam(name string) bool { return strings.Contains(name, "QueryParam") }
 
 func connections(importPath string) rows {
 	switch importPath {

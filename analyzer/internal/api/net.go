@@ -1,22 +1,50 @@
 package api
 
-import "github.com/urllint/urllint/analyzer/internal/shape"
+import (
+	"strings"
+
+	"github.com/urllint/urllint/analyzer/internal/shape"
+)
 
 // Names of rows that rules single out.
 const (
-	FormEncoder = "Values.Encode"
-	PathField   = "URL.Path"
-	RawPath     = "URL.RawPath"
-	RawQuery    = "URL.RawQuery"
-	SplitHost   = "net.SplitHostPort"
+	FormEncoder  = "Values.Encode"
+	PathField    = "URL.Path"
+	RawPath      = "URL.RawPath"
+	RawQuery     = "URL.RawQuery"
+	SplitHost    = "net.SplitHostPort"
+	JoinHost     = "net.JoinHostPort"
+	Scheme       = "URL.Scheme"
+	Opaque       = "URL.Opaque"
+	HostField    = "URL.Host"
+	HostnameOf   = "URL.Hostname"
+	PortOf       = "URL.Port"
+	EscapedPath  = "URL.EscapedPath"
+	URLPrinter   = "URL.String"
+	IPPrinter    = "IP.String"
+	QueryEscaper = "url.QueryEscape"
+	PathEscaper  = "url.PathEscape"
+	Parser       = "url.Parse"
+	QueryParser  = "url.ParseQuery"
+	OriginHeader = "the Origin header"
+	// FinalRequest is the request that a response answers, after any redirects.
+	FinalRequest = "Response.Request"
+)
+
+// Settings that the code itself shows.
+const (
+	// Unescapes says that some text is decoded by hand.
+	Unescapes = "url.QueryUnescape"
+	// EditsRequest says that the URL or form of some request is changed once the request is made.
+	EditsRequest = "http.Request.URL"
 )
 
 func netURL() rows {
 	return rows{
 		"QueryEscape":   gives(queryEscaped).as(Escapes).and(Text, 0),
 		"PathEscape":    gives(pathEscaped).as(Escapes).and(Segment, 0),
-		"QueryUnescape": gives(decoded).as(Decodes).and(QueryDecoder, 0),
-		"PathUnescape":  gives(decoded).as(Decodes).and(PathDecoder, 0),
+		"QueryUnescape": gives(decoded).as(Decodes).and(QueryDecoder, 0).marking(Unescapes),
+		"PathUnescape":  gives(decoded).as(Decodes).and(PathDecoder, 0).marking(Unescapes),
 
 		"Parse ParseRequestURI URL.Parse": takes(URL, 0).as(ParsesURL),
 		"URL.ResolveReference":            model(ParsesURL, 0),
@@ -30,7 +58,7 @@ func netURL() rows {
 		"URL.Redacted":        gives(wholeURL),
 		"URL.RequestURI":      gives(text(shape.KindTarget, shape.Wire)),
 		"URL.EscapedPath":     gives(text(shape.KindPath, shape.Wire)),
-		"URL.EscapedFragment": gives(shape.Traits{Coding: shape.Wire, Bytes: shape.AnyByte, Doubt: true}),
+		"URL.EscapedFragment": gives(shape.Traits{Coding: shape.Wire, Bytes: shape.AnyByte, Lost: true}),
 		"URL.Hostname":        gives(hostname),
 		"URL.Port URL.Scheme": gives(harmless),
 		"URL.Query":           model(CopiesQuery, Receiver),
@@ -44,10 +72,11 @@ func netURL() rows {
 		"Userinfo.Username Userinfo.Password": gives(decoded),
 		"Userinfo.String":                     gives(shape.Traits{Kind: shape.KindUserinfo, Coding: shape.Wire, Bytes: shape.Unreserved.With("%:$&+,;=")}),
 
-		"Values.Get":            gives(decoded),
+		"Values.Get":            gives(decoded).as(GetsValue),
+		"Values.Has":            notURL,
 		"Values.Set Values.Add": takes(Text, 0, 1).as(EditsValues),
 		"Values.Del":            model(EditsValues, Receiver),
-		"Values.Encode":         gives(shape.Traits{Kind: shape.KindQuery, Coding: shape.Wire, Bytes: shape.Unreserved.With("%+&=")}),
+		"Values.Encode":         gives(shape.Traits{Kind: shape.KindQuery, Coding: shape.Wire, Bytes: shape.Unreserved.With("%+&=")}).as(EncodesValues),
 	}
 }
 
@@ -57,13 +86,14 @@ func netHTTP() rows {
 		"NewRequestWithContext": takes(Request, 2).and(Body, 3),
 		"Get Head PostForm Client.Get Client.Head Client.PostForm": takes(Request, 0),
 		"Post Client.Post": takes(Request, 0).and(Body, 2),
-		"Redirect":         takes(URL, 2),
-		"RedirectHandler":  takes(URL, 0),
+		"Redirect":         takes(URL, 2).sent(),
+		"RedirectHandler":  takes(URL, 0).sent(),
 
 		"Request.FormValue Request.PostFormValue": gives(requestValue),
 		"Request.PathValue":                       gives(unless(chi, requestValue)),
 		"Request.RequestURI":                      gives(requestTarget),
 		"Request.Referer":                         gives(fromClient(wholeURL)),
+		"Response.Request":                        reads,
 		"Request.Method":                          gives(harmless),
 		"Request.Host":                            gives(fromClient(host)),
 		"Header.Set Header.Add":                   takes(Header, 1),
@@ -79,10 +109,17 @@ func netAddresses() rows {
 	return rows{
 		"SplitHostPort": gives(hostname),
 		"JoinHostPort":  gives(host).and(Hostname, 0),
-		"IP.String":     gives(hostname),
+		"IP.String":     gives(hostname).as(PrintsIP),
+		"IP.To4 IPv4":   gives(harmless),
 
 		"LookupHost LookupIP LookupCNAME LookupMX LookupTXT": takes(Hostname, 0),
 		"Resolver.LookupHost Resolver.LookupIPAddr":          takes(Hostname, 1),
 		"ParseIP": takes(Hostname, 0).as(Validates),
 	}
 }
+
+// JoinsElements reports whether the named API is one of the two JoinPath, which escape a "?".
+func JoinsElements(name string) bool { return strings.HasSuffix(name, ".JoinPath") }
+
+// OnlyMakesRequest reports whether the named API makes a request without sending it.
+func OnlyMakesRequest(name string) bool { return strings.Contains(name, ".NewRequest") }

@@ -21,7 +21,46 @@ func (r Row) as(model Model) Row {
 	return r
 }
 
-var notURL = Row{IsNotURL: true}
+// sent marks an API that sends the reference which it takes.
+func (r Row) sent() Row {
+	r.Fate = Sent
+	return r
+}
+
+func (r Row) logged() Row {
+	r.Fate = Logged
+	return r
+}
+
+func (r Row) plainly(name string) Row {
+	r.Plain = name
+	return r
+}
+
+func (r Row) exiting() Row {
+	r.Exits = true
+	return r
+}
+
+func (r Row) marking(setting string) Row {
+	r.Marks = setting
+	return r
+}
+
+// fills describes a function that sets what an argument points to.
+func fills(arg int, source shape.Source) Row {
+	return Row{Model: Fills, Arg: arg, Gives: &shape.Traits{Bytes: shape.AnyByte, Source: source}}
+}
+
+var (
+	// notURL takes patterns, keys or file names, whatever they look like.
+	notURL = Row{Fate: Compared}
+	// stores keeps its other arguments under the name or key in the first.
+	stores = Row{Fate: Compared, KeepsRest: true}
+	logs   = Row{Fate: Logged}
+	// reads changes nothing that it is given.
+	reads = Row{Fate: Leaves}
+)
 
 func model(model Model, arg int) Row { return Row{Model: model, Arg: arg} }
 
@@ -34,7 +73,7 @@ func only(bytes shape.Bytes, sample string) shape.Traits {
 }
 
 func fromClient(traits shape.Traits) shape.Traits {
-	traits.Request = true
+	traits.Source = shape.Request
 	return traits
 }
 
@@ -56,15 +95,20 @@ var (
 	hostname      = shape.Traits{Kind: shape.KindHostname, Bytes: shape.Unreserved.With(":")}
 	queryEscaped  = Escaped(shape.QueryEscaped, "")
 	pathEscaped   = Escaped(shape.PathEscaped, "")
+	fromOperator  = shape.Traits{Bytes: shape.AnyByte, Source: shape.Operator}
+	fileName      = shape.Traits{Coding: shape.Plain, Bytes: shape.AnyByte, Source: shape.Disk}
 	// mixed is encoded for some requests and decoded for others, so no edit is right for all.
-	mixed = shape.Traits{Bytes: shape.AnyByte, Doubt: true}
+	mixed = shape.Traits{Bytes: shape.AnyByte, Lost: true}
 )
 
 // Decoded is what indexing a url.Values gives.
 var Decoded = shape.Traits{Coding: shape.Decoded, Bytes: shape.AnyByte, From: "url.Values"}
 
+// KeptInSegment lists the delimiters that url.PathEscape leaves alone.
+const KeptInSegment = "$&+:=@"
+
 // Escaped returns the traits of what an escaper makes.
 func Escaped(coding shape.Coding, from string) shape.Traits {
-	kept := map[shape.Coding]string{shape.QueryEscaped: "+", shape.PathEscaped: "$&+:=@"}[coding]
+	kept := map[shape.Coding]string{shape.QueryEscaped: "+", shape.PathEscaped: KeptInSegment}[coding]
 	return shape.Traits{Coding: coding, Bytes: shape.Unreserved.With("%" + kept), From: from}
 }

@@ -35,22 +35,28 @@ func standard(importPath string) rows {
 	case "fmt":
 		return printing()
 	case "path":
-		return rows{"Join": model(PathJoin, 0), "Clean Dir": model(Same, 0), "Base": model(LastSegment, 0), "Match": notURL}
+		return rows{"Join": model(PathJoin, 0), "Clean": model(Cleans, 0), "Dir": model(Trims, 0), "Base": model(LastSegment, 0), "Match": notURL}
 	case "path/filepath":
 		return rows{
-			"Join": model(DiskJoin, 0), "Clean Dir FromSlash": model(Same, 0), "Base": model(FileName, 0),
+			"Join": model(DiskJoin, 0), "Clean": model(Cleans, 0), "Dir FromSlash": model(Trims, 0), "Base": model(FileName, 0),
 			"ToSlash": model(ToSlash, 0), "Abs EvalSymlinks Rel": gives(diskPath), "Glob Match": notURL,
 		}
 	case "io/fs":
-		return rows{"DirEntry.Name FileInfo.Name": gives(text(shape.KindText, shape.Plain))}
+		return rows{"DirEntry.Name FileInfo.Name": gives(fileName)}
 	case "mime/multipart":
 		return rows{"FileHeader.Filename Part.FileName": gives(fromClient(text(shape.KindText, shape.Plain)))}
 	case "os":
 		return rows{
 			"Getwd TempDir MkdirTemp UserHomeDir UserCacheDir UserConfigDir Executable File.Name": gives(diskPath),
-			"Open OpenFile Create ReadFile WriteFile Stat Remove Mkdir MkdirAll":                  notURL,
-			"Hostname": gives(harmless),
+			"Open OpenFile Create ReadFile Stat Remove Mkdir MkdirAll":                            notURL,
+			"WriteFile":             stores,
+			"Hostname":              gives(harmless),
+			"Getenv LookupEnv Args": gives(fromOperator),
+			"Exit":                  logs.exiting(),
 		}
+	}
+	if known := containers(importPath); known != nil {
+		return known
 	}
 	return producers(importPath)
 }
@@ -60,11 +66,14 @@ var diskPath = text(shape.KindDiskPath, shape.Plain)
 // textFunctions serves package strings and its twin, bytes.
 func textFunctions() rows {
 	return rows{
-		"Fields Clone ToLower ToUpper TrimSpace Trim TrimRight TrimSuffix CutSuffix": model(Same, 0),
-		"NewReader NewBuffer NewBufferString":                                        model(Same, 0),
-		"Builder.String Buffer.String Buffer.Bytes":                                  model(Same, Receiver),
-		"Map":    model(Rewrites, 1),
-		"Repeat": model(Rewrites, 0),
+		"Fields ToLower ToUpper TrimSpace Trim TrimRight TrimSuffix CutSuffix": model(Trims, 0),
+		"Clone NewReader":                           model(Same, 0),
+		"NewBuffer NewBufferString":                 model(NewBuffer, 0),
+		"Builder.String Buffer.String Buffer.Bytes": model(Contents, Receiver),
+		"Builder.Len Builder.Grow Buffer.Len Buffer.Grow Count Compare Equal": notURL,
+		"Buffer.Truncate Buffer.Next":                                         {Model: Fills, Arg: Receiver, Gives: &mixed},
+		"Map":                                                                 model(Rewrites, 1),
+		"Repeat":                                                              model(Rewrites, 0),
 
 		"TrimPrefix TrimLeft CutPrefix": model(TrimPrefix, 0),
 		"Join":                          model(Join, 0),
@@ -80,23 +89,25 @@ func textFunctions() rows {
 		"Buffer.Write Buffer.WriteString Buffer.WriteByte Buffer.WriteRune":     model(Write, Receiver),
 		"Builder.Reset Buffer.Reset":                                            model(Reset, Receiver),
 
-		"Contains ContainsRune": model(Contains, 0),
-		"ContainsAny":           model(ContainsAny, 0),
-		"ContainsFunc":          model(Validates, 0),
-		"HasPrefix":             model(HasPrefix, 0),
-		"HasSuffix":             model(HasSuffix, 0),
-		"EqualFold":             model(EqualFold, 0),
+		"Contains ContainsRune":  model(Contains, 0),
+		"ContainsAny":            model(ContainsAny, 0),
+		"ContainsFunc IndexFunc": model(Scans, 0),
+		"HasPrefix":              model(HasPrefix, 0),
+		"HasSuffix":              model(HasSuffix, 0),
+		"EqualFold":              model(EqualFold, 0),
 	}
 }
 
 func printing() rows {
 	return rows{
-		"Sprintf":         model(Sprintf, 0).and(Format, 0),
-		"Appendf":         model(Sprintf, 1).and(Format, 1),
-		"Sprint":          model(Sprint, 0),
-		"Fprintf":         model(Fprintf, 0).and(Format, 1),
-		"Fprint Fprintln": model(Fprint, 0),
-		"Printf Errorf":   takes(Format, 0),
+		"Sprintf":                model(Sprintf, 0).and(Format, 0).plainly("Sprint"),
+		"Appendf":                model(Sprintf, 1).and(Format, 1),
+		"Sprint":                 model(Sprint, 0),
+		"Fprintf":                model(Fprintf, 0).and(Format, 1).plainly("Fprint"),
+		"Fprint Fprintln":        model(Fprint, 0),
+		"Printf":                 takes(Format, 0).logged().plainly("Print"),
+		"Errorf":                 takes(Format, 0).logged(),
+		"Print Println Sprintln": logs,
 	}
 }
 
@@ -112,8 +123,8 @@ func producers(importPath string) rows {
 		}
 	case "time":
 		return rows{
-			"Time.Format": model(FormatTime, 0), "Time.UTC UTC": model(InUTC, Receiver),
-			"Time.In": model(InZone, 0), "Date": model(InZone, 7), "Parse": model(ParsesTime, 0),
+			"Time.Format": model(FormatTime, 0), "Time.UTC UTC": gives(shape.Traits{Kind: shape.KindUTC}),
+			"Time.In": model(Same, 0), "Date": model(Same, 7), "Parse": model(ParsesTime, 0),
 			"Time.Add Time.AddDate Time.Round Time.Truncate": model(Same, Receiver),
 			"Time.String": gives(only(shape.Unreserved.With(" :+="), "2024-05-06 07:08:09 +0000 UTC")),
 			"Duration.String Month.String Weekday.String": gives(harmless),
@@ -131,7 +142,16 @@ func producers(importPath string) rows {
 	case "encoding/hex":
 		return rows{"EncodeToString": gives(harmless), "DecodeString": model(Validates, 0)}
 	case "encoding/json":
-		return rows{"Marshal": gives(only(shape.AnyByte, `{"k":"a&b"}`)), "Number.String": gives(harmless)}
+		return rows{
+			"Marshal MarshalIndent": gives(only(shape.AnyByte, `{"k":"a&b"}`)), "Number.String": gives(harmless),
+			"Unmarshal": fills(1, shape.Document), "Decoder.Decode": fills(0, shape.Document), "Encoder.Encode": reads,
+		}
+	case "encoding/xml":
+		return rows{"Unmarshal": fills(1, shape.Document), "Decoder.Decode": fills(0, shape.Document), "Marshal Encoder.Encode": reads}
+	case "flag":
+		return rows{"String FlagSet.String Arg Args FlagSet.Arg FlagSet.Args": gives(fromOperator), "StringVar FlagSet.StringVar": fills(0, shape.Operator)}
+	case "testing":
+		return rows{"common.Fatal common.Fatalf common.FailNow TB.Fatal TB.Fatalf TB.FailNow": logs.exiting()}
 	case "crypto/rand":
 		return rows{"Text": gives(harmless)}
 	case "crypto/hmac":
@@ -139,24 +159,27 @@ func producers(importPath string) rows {
 	case "crypto/md5", "crypto/sha1", "crypto/sha256":
 		return rows{"Sum Sum256": notURL}
 	case "runtime":
-		return rows{"Version": gives(harmless)}
+		return rows{"Version": gives(harmless), "Goexit": logs.exiting()}
 	case "io":
-		return rows{"WriteString": model(Write, 0), "Writer.Write": model(Write, Receiver), "NopCloser": model(Same, 0)}
+		return rows{"WriteString": model(Write, 0), "Writer.Write StringWriter.WriteString ByteWriter.WriteByte": model(Write, Receiver), "NopCloser": model(Same, 0)}
 	case "sync":
-		return rows{"Map.Load Map.Store Map.LoadOrStore Map.Delete": notURL}
+		return rows{"Map.Store Map.Delete": stores, "Map.Load Map.LoadOrStore": {Model: Loses, Fate: Compared}}
 	case "reflect":
 		return rows{"Value.String": gives(text(shape.KindText, shape.Unknown))}
 	case "errors":
-		return rows{"New": notURL}
+		return rows{"New": logs, "Is As": reads}
 	case "log":
-		return rows{"Printf Fatalf Panicf Logger.Printf Logger.Fatalf Logger.Panicf": takes(Format, 0)}
-	case "slices":
-		return rows{"Contains Index": model(Validates, 1), "ContainsFunc IndexFunc DeleteFunc": model(EachElement, 0), "Clone Compact Sorted Collect Values": model(Same, 0)}
+		return rows{
+			"Printf Logger.Printf":                      takes(Format, 0).logged(),
+			"Fatalf Panicf Logger.Fatalf Logger.Panicf": takes(Format, 0).logged().exiting(),
+			"Fatal Fatalln Panic Panicln Logger.Fatal Logger.Fatalln Logger.Panic Logger.Panicln": logs.exiting(),
+		}
 	case "regexp":
 		return rows{
-			"Compile MustCompile QuoteMeta":                                                                        notURL,
+			"Compile MustCompile": {Model: Same, Fate: Compared},
+			"QuoteMeta":           notURL,
 			"Regexp.FindStringSubmatch Regexp.FindAllStringSubmatch Regexp.FindAllString":                          model(Captures, 0),
-			"MatchString Regexp.MatchString":                                                                       model(Validates, 0),
+			"MatchString Regexp.MatchString":                                                                       model(Matches, 0),
 			"Regexp.ReplaceAllString Regexp.ReplaceAllLiteralString Regexp.ReplaceAllStringFunc Regexp.FindString": model(Rewrites, 0),
 		}
 	case "html":

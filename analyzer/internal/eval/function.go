@@ -1,179 +1,149 @@
 package eval
 
 import (
-	"go/ast"
-	"go/token"
 	"go/types"
-	"strings"
-
-	"golang.org/x/tools/go/ast/inspector"
 
 	"github.com/urllint/urllint/analyzer/internal/api"
-	"github.com/urllint/urllint/analyzer/internal/hint"
+	"github.com/urllint/urllint/analyzer/internal/flow"
 	"github.com/urllint/urllint/analyzer/internal/shape"
 )
 
-// A function is a declaration or a literal with a body in this package.
-type function struct {
-	object  types.Object // nil for a literal that no variable holds
-	sig     *types.Signature
-	cursor  inspector.Cursor
-	calls   []Call
-	list    ast.Expr // the list on whose elements a literal is called
-	results []*shape.Shape
+// A Function is anything that has a summary: a declaration, a literal, an initialiser, an
+// interface method with its implementations, or a function of another package.
+type Function struct {
+	Object *types.Func // nil for a literal or an initialiser
+	Graph  *flow.Graph // nil for an interface method and a function of another package
+	Inputs []*Slot
+	// Calls are the calls of the function in this package.
+	Calls []*Binding
+	// Routes say where the inputs of a function of another package land.
+	Routes []Route
+	Events
+
+	summary         *summary
+	values          []*Value // by node
+	implementations []*Function
+	captures        int
+	isOpen          bool
+	isForeign       bool
+	visit
 }
 
-func (p *Package) declare(obj types.Object, sig *types.Signature, cursor inspector.Cursor) *function {
-	fn := &function{object: obj, sig: sig, cursor: cursor}
-	p.functions = append(p.functions, fn)
-	for i := api.Receiver; i < sig.Params().Len(); i++ {
-		if v := parameter(sig, i); v != nil && !isBasic(v.Type(), types.IsNumeric|types.IsBoolean) {
-			p.newSlot(v).function, p.slotOf[v].index = fn, i
+// Events are what a function does with text.
+type Events struct {
+	Arrivals []Arrival
+	Uses     []Use
+	Stores   []Store
+	// APICalls and Writes are the calls of functions in the table, and the assignments to its fields.
+	APICalls []*flow.Node
+	Writes   []Write
+
+	bindings []*Binding
+}
+
+// A Sink is an API's use of text.
+type Sink struct {
+	Use api.Use
+	API string // the name of the API's row, if any
+	// Site is the call or write in this package. If Foreign, the API is used by the function called there.
+	Site    shape.Site
+	Foreign bool
+	// Optional says that a flag decides whether the text is used so.
+	Optional bool
+	// Shared says that the text was in a field or package variable on its way, which other text shares.
+	Shared bool
+}
+
+// An Arrival is text that reaches a sink.
+type Arrival struct {
+	Text   *shape.Shape
+	Sink   Sink
+	Scheme shape.Scheme
+	// Writer is what signed text is written to. It counts only if that turns out to be a signer.
+	Writer *shape.Shape
+}
+
+// A Route is a place where a hole with a slot lands.
+type Route struct {
+	Piece *shape.Shape
+	Place shape.Place
+	Sink  Sink
+}
+
+// A Use is text that meets a fate.
+type Use struct {
+	Text *shape.Shape
+	Fate api.Fate
+	Site shape.Site
+	// IsReturn marks a result, whose fate depends on whether the function is open.
+	IsReturn bool
+}
+
+// A Store is an assignment to a field or a package variable, or to something in it.
+type Store struct {
+	Var   *types.Var
+	value *Value
+	heap  *heap
+}
+
+// Text returns what the store leaves in a slot of its variable.
+func (s Store) Text(slot *Slot) *shape.Shape { return s.heap.textOf(slot.in(s.value, s.heap)) }
+
+// A Write is an assignment to a field in the table.
+type Write struct {
+	Row   *api.Row
+	Store *flow.Node // its syntax is x.f, or the key in a composite literal
+	Value *flow.Node
+	Text  *shape.Shape
+}
+
+// IsForeign reports whether the function is another package's.
+func (fn *Function) IsForeign() bool { return fn.isForeign }
+
+// IsOpen reports whether the function can be called from somewhere that is out of sight.
+func (fn *Function) IsOpen() bool { return fn.isOpen && !fn.isForeign }
+
+// IsCaptured reports whether an input is a variable of the function around a literal.
+func (fn *Function) IsCaptured(index int) bool { return index < fn.captures }
+
+// Name returns how a message names the function.
+func (fn *Function) Name() string {
+	if fn.Object == nil {
+		return "a function literal"
+	}
+	return fn.Object.Name()
+}
+
+// Text returns the strings that a node of the function can be, or the list of them in a slice.
+func (fn *Function) Text(n *flow.Node) *shape.Shape {
+	switch v := fn.values[n.ID]; {
+	case flow.IsBasic(n.Type, types.IsInteger|types.IsBoolean):
+		return shape.Number
+	case isContainer(n.Type):
+		return (*heap)(nil).load(v).list()
+	default:
+		return v.Text()
+	}
+}
+
+func (p *Package) newFunction(object *types.Func, graph *flow.Graph) *Function {
+	fn := &Function{Object: object, Graph: graph}
+	p.Functions = append(p.Functions, fn)
+	if graph != nil {
+		for _, input := range graph.Inputs {
+			p.addInput(fn, input.Object().(*types.Var), input.Type)
+		}
+		if sig := graph.Signature; sig != nil && object == nil {
+			fn.captures = len(fn.Inputs) - sig.Params().Len()
 		}
 	}
 	return fn
 }
 
-func parameter(sig *types.Signature, index int) *types.Var {
-	if index == api.Receiver {
-		return sig.Recv()
+func (p *Package) addInput(fn *Function, v *types.Var, t types.Type) {
+	input := lost
+	if isTracked(t) {
+		input = p.newRoot(Root{Kind: Input, Function: fn, Index: len(fn.Inputs), Var: v}, t)
 	}
-	return sig.Params().At(index)
-}
-
-// bindLiterals names each function literal after the variable that holds it and nothing else.
-func (p *Package) bindLiterals(writes []Write) {
-	for _, w := range writes {
-		if literal, ok := w.Value.(*ast.FuncLit); ok && p.onlyWrite(w.Var) == w.Value && p.byLiteral[literal] != nil {
-			p.byObject[w.Var] = p.byLiteral[literal]
-			p.byObject[w.Var].object = w.Var
-		}
-	}
-}
-
-// isOpen reports whether fn can be called from somewhere that is out of sight.
-func (p *Package) isOpen(fn *function) bool {
-	if len(fn.calls) == 0 {
-		return fn.list == nil
-	}
-	if fn.object == nil {
-		return false
-	}
-	if p.mentions == nil {
-		p.countMentions()
-	}
-	return p.isPublic(fn.object) || p.mentions[fn.object] > len(fn.calls)
-}
-
-func (p *Package) countMentions() {
-	p.mentions = map[types.Object]int{}
-	for name, obj := range p.Info.Uses {
-		if fn, ok := obj.(*types.Func); ok {
-			obj = fn.Origin()
-		}
-		if obj.Pkg() == p.Types && p.byObject[obj] != nil && !p.InTest(name.Pos()) {
-			p.mentions[obj]++
-		}
-	}
-}
-
-// returns gives one result of fn, in terms of its parameters.
-func (p *Package) returns(fn *function, result int) *shape.Shape {
-	if result >= fn.sig.Results().Len() {
-		return shape.Doubtful(nil)
-	}
-	if fn.results == nil {
-		fn.results = make([]*shape.Shape, fn.sig.Results().Len())
-	}
-	if fn.results[result] == nil {
-		fn.results[result] = shape.Doubtful(nil) // what a recursive call sees
-		if p.isEncoder(fn) {
-			fn.results[result] = shape.Of(api.Escaped(shape.Escaped, fn.object.Name()), nil)
-		} else if all := p.returned(fn, result); all != nil {
-			fn.results[result] = all.Bounded()
-		}
-	}
-	return fn.results[result]
-}
-
-func (p *Package) returned(fn *function, result int) *shape.Shape {
-	var all *shape.Shape
-	fn.cursor.Inspect([]ast.Node{(*ast.FuncLit)(nil), (*ast.ReturnStmt)(nil)}, func(cursor inspector.Cursor) bool {
-		stmt, ok := cursor.Node().(*ast.ReturnStmt)
-		if !ok {
-			return cursor == fn.cursor
-		}
-		var value *shape.Shape
-		switch n := len(stmt.Results); {
-		case n == 0:
-			if defs := p.graph(stmt).Results(stmt); result < len(defs) {
-				value = p.defined(defs[result])
-			}
-		case n == fn.sig.Results().Len():
-			value = p.Value(stmt.Results[result])
-		default:
-			value = p.result(stmt.Results[0], result)
-		}
-		// The "" that goes with an error or a false is not a value that anyone uses.
-		if value != shape.Empty || fn.sig.Results().Len() == 1 {
-			all = shape.Either(all, value)
-		}
-		return false
-	})
-	return all
-}
-
-// isEncoder reports whether fn is a home-made escaper: it loops, and writes "%" and hex digits.
-func (p *Package) isEncoder(fn *function) bool {
-	if fn.object == nil || fn.sig.Results().Len() != 1 || !isText(fn.sig.Results().At(0).Type()) {
-		return false
-	}
-	var loops, percent, hex bool
-	for cursor := range fn.cursor.Preorder((*ast.ForStmt)(nil), (*ast.RangeStmt)(nil), (*ast.BasicLit)(nil)) {
-		literal, ok := cursor.Node().(*ast.BasicLit)
-		if !ok {
-			loops = true
-		} else if literal.Kind == token.STRING || literal.Kind == token.CHAR {
-			text := strings.ToLower(literal.Value)
-			padded := strings.Contains(text, "%%%02x") || strings.Contains(text, "%%%.2x")
-			percent = percent || padded || len(text) == len(`"%"`) && text[1] == '%'
-			hex = hex || padded || strings.Contains(text, "0123456789abcdef")
-		} else {
-			hex = hex || literal.Value == "15" || strings.EqualFold(literal.Value, "0xf") || strings.EqualFold(literal.Value, "0x0f")
-		}
-	}
-	return loops && percent && hex && !hint.IsDecoder(fn.object.Name())
-}
-
-// implementations returns the methods of this package that a call of an interface method can run.
-func (p *Package) implementations(method *types.Func) []*function {
-	if method.Pkg() == nil || api.IsStandard(method.Pkg().Path()) {
-		return nil // error and fmt.Stringer are implemented everywhere
-	}
-	var all []*function
-	for _, fn := range p.functions {
-		if fn.object != nil && fn.object.Name() == method.Name() && implements(fn, method) {
-			all = append(all, fn)
-		}
-	}
-	return all
-}
-
-func implements(fn *function, method *types.Func) bool {
-	if fn.sig.Recv() == nil {
-		return false
-	}
-	named := api.Named(fn.sig.Recv().Type())
-	wanted, ok := method.Signature().Recv().Type().Underlying().(*types.Interface)
-	return ok && named != nil && named.TypeParams().Len() == 0 && types.Implements(types.NewPointer(named), wanted)
-}
-
-// instantiate returns a result of fn for the arguments of one call.
-func (p *Package) instantiate(fn *function, c Call, result int) *shape.Shape {
-	return p.returns(fn, result).Fill(func(h *shape.Hole) *shape.Shape {
-		if s := p.slots[h.Slot-1]; s.function == fn && (s.index != api.Receiver || !isAbstract(c.callee)) {
-			return p.passed(c, s.index, h.Formats)
-		}
-		return nil
-	})
+	fn.Inputs = append(fn.Inputs, input)
 }

@@ -5,267 +5,256 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
-	"slices"
-
-	"golang.org/x/tools/go/ast/inspector"
 
 	"github.com/urllint/urllint/analyzer/internal/api"
+	"github.com/urllint/urllint/analyzer/internal/flow"
+	"github.com/urllint/urllint/analyzer/internal/shape"
 )
 
-// index is what one pass over the syntax finds.
+// index is what must be known of the whole package before any function is run.
 type index struct {
-	// Calls are the calls of APIs in the table, and Writes the assignments to its fields.
-	Calls  []Call
-	Writes []Write
+	// Fields are the fields of the package's named types that carry text.
+	Fields []*types.Var
 
-	decls     []inspector.Cursor
-	functions []*function
-	byObject  map[types.Object]*function
-	byLiteral map[*ast.FuncLit]*function
-	writes    map[*types.Var][]Write
-	writesIn  map[ast.Node][]Write // Writes, by declaration
-	calls     map[types.Object][]Call
-
-	// abstract holds the interface methods that are declared or called here, by name.
-	abstract map[string][]*types.Func
-	// private fields can only be set by this package; addressed variables can be set by anyone.
+	byObject map[*types.Func]*Function
+	byGraph  map[*flow.Graph]*Function
+	methods  map[string][]*Function // by name
+	globals  map[*types.Var]*global
+	// assigned holds the functions that are put in each field or package variable.
+	assigned map[*types.Var][]*flow.Node
+	// private fields can only be set by this package; addressed ones can be set by anyone.
 	private, addressed map[*types.Var]bool
-	fields             []*types.Var
 	enums              map[*types.TypeName]bool
-	marks              map[string]bool
-	mentions           map[types.Object]int
+	hasSigner          bool
 }
 
-// A Write is an assignment to a field, a package variable or a variable that holds a function.
-type Write struct {
-	Cursor inspector.Cursor // of the statement, declaration or composite literal
-	Var    *types.Var
-	Row    *api.Row
-	Place  ast.Expr // x.f, or the key in a composite literal
-	Value  ast.Expr
-	Result int  // which result of Value
-	IsItem bool // x.f[k] = Value
+// A global is a package variable of this package.
+type global struct {
+	initialiser *Function
+	result      int
+	stores      int
+	isChanged   bool // its address is taken, or one of its elements is set
 }
 
-// found is what indexFiles leaves for seed to look at.
-type found struct {
-	decl      ast.Node // the declaration being indexed
-	calls     []Call
-	writes    []Write
-	texts     []inspector.Cursor // concatenations
-	formMaps  []ast.Expr         // values stored in a url.Values
-	hasSigner bool
-}
-
-func (p *Package) initIndex() {
-	p.index = index{
-		byObject:  map[types.Object]*function{},
-		byLiteral: map[*ast.FuncLit]*function{},
-		writes:    map[*types.Var][]Write{},
-		writesIn:  map[ast.Node][]Write{},
-		calls:     map[types.Object][]Call{},
-		abstract:  map[string][]*types.Func{},
-		private:   map[*types.Var]bool{},
-		addressed: map[*types.Var]bool{},
-		marks:     map[string]bool{},
-		enums:     map[*types.TypeName]bool{},
+func newIndex() index {
+	return index{
+		byObject: map[*types.Func]*Function{}, byGraph: map[*flow.Graph]*Function{}, methods: map[string][]*Function{},
+		globals: map[*types.Var]*global{}, assigned: map[*types.Var][]*flow.Node{},
+		private: map[*types.Var]bool{}, addressed: map[*types.Var]bool{}, enums: map[*types.TypeName]bool{},
 	}
 }
 
-var indexedNodes = []ast.Node{
-	(*ast.FuncDecl)(nil), (*ast.FuncLit)(nil), (*ast.TypeSpec)(nil), (*ast.ValueSpec)(nil), (*ast.AssignStmt)(nil),
-	(*ast.CompositeLit)(nil), (*ast.UnaryExpr)(nil), (*ast.BinaryExpr)(nil), (*ast.CallExpr)(nil),
+// IsClosed reports whether every assignment to a field or package variable is in this package.
+func (p *Package) IsClosed(v *types.Var) bool {
+	if p.IsDependency {
+		return false // not all of its functions are run
+	}
+	if g := p.globals[v]; g != nil {
+		return !p.addressed[v] && !p.IsPublic(v)
+	}
+	return v.Pkg() == p.Types && !p.addressed[v] && (p.private[v] || !v.Exported())
 }
 
-func (p *Package) indexFiles(files []inspector.Cursor) *found {
-	f := new(found)
-	var calls []inspector.Cursor
+// FunctionOf returns what stands for a function of this package, or for one of another that has been called, or nil.
+func (p *Package) FunctionOf(object *types.Func) *Function {
+	return cmp.Or(p.byObject[object], p.foreign[object])
+}
+
+func (p *Package) indexFiles(files []*ast.File) {
+	var interfaces []*types.Interface
+	var relevant map[*ast.FuncDecl]bool
+	if p.IsDependency {
+		relevant = p.relevant(files)
+	}
+	first := len(p.Functions)
 	for _, file := range files {
-		for decl := range file.Children() {
-			if _, ok := decl.Node().(ast.Decl); !ok {
-				continue
-			}
-			p.decls, f.decl = append(p.decls, decl), decl.Node()
-			for cursor := range decl.Preorder(indexedNodes...) {
-				if _, ok := cursor.Node().(*ast.CallExpr); ok {
-					calls = append(calls, cursor)
-				} else {
-					p.indexNode(cursor, f)
+		for _, decl := range file.Decls {
+			switch decl := decl.(type) {
+			case *ast.FuncDecl:
+				if !p.IsDependency || relevant[decl] {
+					p.indexFunction(decl)
+				}
+			case *ast.GenDecl:
+				for _, spec := range decl.Specs {
+					interfaces = append(interfaces, p.indexSpec(spec, decl.Tok)...)
 				}
 			}
 		}
 	}
-	slices.SortFunc(p.decls, func(a, b inspector.Cursor) int { return cmp.Compare(a.Node().Pos(), b.Node().Pos()) })
-	p.mentions = nil
-	p.bindLiterals(f.writes)
-	// A callee may be a variable, so calls wait until every write is known.
-	for _, cursor := range calls {
-		p.indexCall(cursor, f)
+	for i := first; i < len(p.Functions); i++ { // literals are added on the way
+		p.indexGraph(p.Functions[i].Graph)
 	}
-	return f
+	for _, methods := range interfaces {
+		for method := range methods.ExplicitMethods() {
+			p.abstract(method.Origin())
+		}
+	}
 }
 
-func (p *Package) indexNode(cursor inspector.Cursor, f *found) {
-	switch n := cursor.Node().(type) {
-	case *ast.FuncDecl:
-		if obj, ok := p.Info.Defs[n.Name].(*types.Func); ok && n.Body != nil {
-			p.byObject[obj] = p.declare(obj, obj.Signature(), cursor)
-		}
-	case *ast.FuncLit:
-		if sig, ok := p.Info.TypeOf(n).(*types.Signature); ok {
-			p.byLiteral[n] = p.declare(nil, sig, cursor)
-		}
+func (p *Package) indexFunction(decl *ast.FuncDecl) {
+	object, ok := p.Info.Defs[decl.Name].(*types.Func)
+	if !ok || decl.Body == nil || object.Signature() == nil {
+		return
+	}
+	fn := p.newFunction(object, p.graphs.Function(decl, object.Signature()))
+	p.byObject[object] = fn
+	if decl.Recv != nil && object.Signature().Recv() != nil {
+		p.methods[object.Name()] = append(p.methods[object.Name()], fn)
+	}
+}
+
+// indexSpec returns the interface that spec declares, if any.
+func (p *Package) indexSpec(spec ast.Spec, kind token.Token) []*types.Interface {
+	switch spec := spec.(type) {
 	case *ast.TypeSpec:
-		p.indexType(n)
+		if obj := p.Info.Defs[spec.Name]; obj != nil {
+			p.indexFields(obj)
+			if methods, ok := obj.Type().Underlying().(*types.Interface); ok {
+				return []*types.Interface{methods}
+			}
+		}
 	case *ast.ValueSpec:
-		for i, name := range n.Names {
-			if c, ok := p.Info.Defs[name].(*types.Const); !ok {
-				p.indexWrite(cursor, name, i, len(n.Names), n.Values, f)
-			} else if named := api.Named(c.Type()); named != nil {
-				p.enums[named.Obj()] = true
-			}
+		var initialiser *Function
+		if kind == token.VAR && len(spec.Values) > 0 && !(p.IsDependency && isTable(spec.Values[0])) {
+			initialiser = p.newFunction(nil, p.graphs.Initialiser(spec))
 		}
-	case *ast.AssignStmt:
-		for i, place := range n.Lhs {
-			p.indexWrite(cursor, place, i, len(n.Lhs), n.Rhs, f)
-		}
-		if n.Tok == token.ADD_ASSIGN && IsString(p.Info.TypeOf(n.Lhs[0])) {
-			f.texts = append(f.texts, cursor)
-		}
-	case *ast.CompositeLit:
-		p.indexLiteral(cursor, n, f)
-	case *ast.UnaryExpr:
-		if v, ok := p.objectOf(n.X).(*types.Var); ok && n.Op == token.AND && isShared(v) {
-			p.addressed[v] = true
-		}
-	case *ast.BinaryExpr:
-		outer, _ := cursor.Parent().Node().(*ast.BinaryExpr)
-		if n.Op == token.ADD && (outer == nil || outer.Op != token.ADD) {
-			if tv := p.Info.Types[n]; tv.Value == nil && IsString(tv.Type) {
-				f.texts = append(f.texts, cursor)
+		for i, name := range spec.Names {
+			switch obj := p.Info.Defs[name].(type) {
+			case *types.Var:
+				p.globals[obj] = &global{initialiser: initialiser, result: i}
+			case *types.Const:
+				if named := api.Named(obj.Type()); named != nil {
+					p.enums[named.Obj()] = true
+				}
 			}
 		}
 	}
+	return nil
 }
 
-// isShared reports whether v outlives a call: it is a field or a package variable.
-func isShared(v *types.Var) bool { return v.IsField() || v.Kind() == types.PackageVar }
-
-func (p *Package) indexType(spec *ast.TypeSpec) {
-	obj := p.Info.Defs[spec.Name]
-	if obj == nil {
-		return
+func isTable(e ast.Expr) bool {
+	if address, ok := e.(*ast.UnaryExpr); ok {
+		e = address.X
 	}
-	switch t := obj.Type().Underlying().(type) {
-	case *types.Struct:
-		for i := range t.NumFields() {
-			if field := t.Field(i); field.Pkg() == p.Types && carriesText(field.Type()) {
-				p.fields = append(p.fields, field)
-				p.private[field] = t.Tag(i) == "" && (!obj.Exported() || !p.isPublic(field))
-			}
-		}
-	case *types.Interface:
-		for method := range t.ExplicitMethods() {
-			p.noteAbstract(method.Origin())
-		}
-	}
+	_, ok := e.(*ast.CompositeLit)
+	return ok
 }
 
-// isPublic reports whether another package could name obj.
-func (p *Package) isPublic(obj types.Object) bool { return obj.Exported() && p.Types.Name() != "main" }
-
-func (p *Package) noteAbstract(method *types.Func) {
-	if !slices.Contains(p.abstract[method.Name()], method) {
-		p.abstract[method.Name()] = append(p.abstract[method.Name()], method)
-	}
-}
-
-func (p *Package) indexWrite(cursor inspector.Cursor, place ast.Expr, i, places int, values []ast.Expr, f *found) {
-	w := Write{Cursor: cursor, Place: place}
-	switch len(values) {
-	case places:
-		w.Value = values[i]
-	case 1:
-		w.Value, w.Result = values[0], i
-	default:
-		return
-	}
-	if index, ok := place.(*ast.IndexExpr); ok {
-		if t := p.Info.TypeOf(index.X); t != nil && api.IsType(t, "net/url", "Values") {
-			f.formMaps = append(f.formMaps, w.Value)
-			return
-		}
-		w.Place, w.IsItem = index.X, true
-	}
-	w.Var, _ = p.objectOf(w.Place).(*types.Var)
-	p.addWrite(w, f)
-}
-
-func (p *Package) indexLiteral(cursor inspector.Cursor, literal *ast.CompositeLit, f *found) {
-	t := p.Info.TypeOf(literal)
-	if t == nil {
-		return
-	}
-	if api.IsType(t, "net/url", "Values") {
-		for _, element := range literal.Elts {
-			if pair, ok := element.(*ast.KeyValueExpr); ok {
-				f.formMaps = append(f.formMaps, pair.Value)
-			}
-		}
-	}
-	if pointer, ok := t.Underlying().(*types.Pointer); ok {
-		t = pointer.Elem()
-	}
-	fields, ok := t.Underlying().(*types.Struct)
+func (p *Package) indexFields(owner types.Object) {
+	structure, ok := owner.Type().Underlying().(*types.Struct)
 	if !ok {
 		return
 	}
-	for i, element := range literal.Elts {
-		w := Write{Cursor: cursor, Place: element, Value: element}
-		if pair, ok := element.(*ast.KeyValueExpr); ok {
-			w.Place, w.Value = pair.Key, pair.Value
-			w.Var, _ = p.objectOf(pair.Key).(*types.Var)
-		} else if i < fields.NumFields() {
-			w.Var = fields.Field(i).Origin()
+	for i := range structure.NumFields() {
+		if field := structure.Field(i); field.Pkg() == p.Types {
+			p.private[field] = structure.Tag(i) == "" && (!owner.Exported() || !p.IsPublic(field))
+			if carriesText(field.Type()) {
+				p.Fields = append(p.Fields, field)
+			}
 		}
-		p.addWrite(w, f)
 	}
 }
 
-func (p *Package) addWrite(w Write, f *found) {
-	if w.Var == nil {
-		return
-	}
-	_, isFunc := w.Var.Type().Underlying().(*types.Signature)
-	if !isFunc && !isShared(w.Var) {
-		return
-	}
-	if w.Row = p.table.Lookup(w.Var); w.Row != nil {
-		p.mark(w.Row)
-		p.Writes = append(p.Writes, w)
-		p.writesIn[f.decl] = append(p.writesIn[f.decl], w)
-	}
-	if isFunc || !w.Var.IsField() || carriesText(w.Var.Type()) || api.IsType(w.Var.Type(), "time", "Time") {
-		p.writes[w.Var] = append(p.writes[w.Var], w)
-		f.writes = append(f.writes, w)
-	}
-}
-
-func (p *Package) mark(row *api.Row) {
-	if row.Marks != "" && !p.marks[row.Marks] {
-		p.marks[row.Marks] = true
-		p.Settings = append(p.Settings, row.Marks)
+func (p *Package) indexGraph(graph *flow.Graph) {
+	for n := range graph.All() {
+		switch n.Op {
+		case flow.Func, flow.Call:
+			if literal := n.Literal(); literal != nil {
+				p.byGraph[literal] = p.newFunction(nil, literal)
+			} else if row := p.Lookup(n.Object()); row != nil {
+				p.mark(row)
+				p.hasSigner = p.hasSigner || row.Gives != nil && row.Gives.Kind == shape.KindSigner
+			}
+		case flow.With:
+			p.noteAssignment(n.Object(), n.Args[1])
+		case flow.Store:
+			p.noteAssignment(n.Args[0].Object(), n.Args[1])
+		case flow.SetElement:
+			if g := p.globalAt(n.Args[0].Origin().Arg(0)); g != nil {
+				g.isChanged = true
+			}
+		case flow.Read, flow.FieldAddr:
+			p.noteAddress(n.Args[0], n.Op == flow.Read)
+		}
 	}
 }
 
-// onlyWrite returns the value of a variable of this package that is set in one place, or nil.
-func (p *Package) onlyWrite(obj types.Object) ast.Expr {
-	v, _ := obj.(*types.Var)
-	if v == nil || v.IsField() || v.Pkg() != p.Types || p.addressed[v] || p.slotOf[v] != nil && !isShared(v) {
+func (p *Package) globalAt(address *flow.Node) *global {
+	if address == nil || address.Op != flow.Global {
 		return nil
 	}
-	if writes := p.writes[v]; len(writes) == 1 && !writes[0].IsItem && writes[0].Result == 0 {
-		return writes[0].Value
+	return p.globals[address.Object().(*types.Var)]
+}
+
+func (p *Package) noteAssignment(place types.Object, value *flow.Node) {
+	v, ok := place.(*types.Var)
+	if !ok {
+		return
 	}
-	return nil
+	if g := p.globals[v]; g != nil {
+		g.stores++
+	}
+	if row := p.Lookup(v); row != nil {
+		p.mark(row)
+	}
+	if origin := value.Origin(); origin.Op == flow.Func && (v.IsField() || v.Kind() == types.PackageVar) {
+		p.assigned[v.Origin()] = append(p.assigned[v.Origin()], origin)
+	}
+}
+
+// noteAddress records &x.f and &global where they are kept, and global.f = v.
+func (p *Package) noteAddress(address *flow.Node, isKept bool) {
+	if g := p.globalAt(address); g != nil {
+		g.isChanged = true
+	}
+	if v, ok := address.Object().(*types.Var); ok && isKept && (address.Op == flow.Global || address.Op == flow.FieldAddr) {
+		p.addressed[v.Origin()] = true
+	}
+}
+
+// maxNamesakes bounds the methods of one name that are searched for an interface's implementations.
+const maxNamesakes = 64
+
+// abstract returns the function that stands for an interface method, or nil if this package implements it nowhere.
+func (p *Package) abstract(method *types.Func) *Function {
+	fn, ok := p.byObject[method]
+	if ok {
+		return fn
+	}
+	// error and fmt.Stringer are implemented everywhere.
+	if candidates := p.methods[method.Name()]; !isStandard(method) && len(candidates) <= maxNamesakes {
+		for _, candidate := range candidates {
+			if !implements(candidate.Object, method) {
+				continue
+			}
+			if fn == nil {
+				fn = p.newFunction(method, nil)
+				p.addInput(fn, method.Signature().Recv(), method.Signature().Recv().Type())
+				for v := range method.Signature().Params().Variables() {
+					p.addInput(fn, v, v.Type())
+				}
+			}
+			fn.implementations = append(fn.implementations, candidate)
+		}
+	}
+	p.byObject[method] = fn
+	return fn
+}
+
+func implements(concrete, method *types.Func) bool {
+	named := api.Named(concrete.Signature().Recv().Type())
+	wanted, ok := method.Signature().Recv().Type().Underlying().(*types.Interface)
+	if !ok || named == nil || concrete.Signature().Params().Len() != method.Signature().Params().Len() {
+		return false
+	}
+	// Where either side is generic, the name and the number of parameters must do.
+	if owner := api.Named(method.Signature().Recv().Type()); named.TypeParams().Len() > 0 || owner != nil && owner.TypeParams().Len() > 0 {
+		return true
+	}
+	return types.Implements(types.NewPointer(named), wanted)
+}
+
+func isAbstract(fn *types.Func) bool {
+	receiver := fn.Signature().Recv()
+	return receiver != nil && types.IsInterface(receiver.Type())
 }

@@ -1,174 +1,177 @@
 package eval
 
 import (
-	"go/ast"
-	"slices"
+	"go/types"
+	"net/textproto"
+	"strings"
 
 	"github.com/urllint/urllint/analyzer/internal/api"
-	"github.com/urllint/urllint/analyzer/internal/hint"
+	"github.com/urllint/urllint/analyzer/internal/flow"
 	"github.com/urllint/urllint/analyzer/internal/shape"
-	"github.com/urllint/urllint/codec"
 )
 
-// modelled returns the result of an API in the table, or nil if the table does not say.
-func (p *Package) modelled(c Call, result int) *shape.Shape {
-	row := c.Row
-	if len(c.Args) < c.Sig.Params().Len()-1 {
-		return nil // f(g()), or code that does not compile
+// An apiCall is a call of a function in the table. Its arguments count as the table's do.
+type apiCall struct {
+	*frame
+	*call
+	row   *api.Row
+	first int // the place of argument 0, after any receiver
+}
+
+func (c apiCall) arg(index int) *Value {
+	if i := c.first + index; i >= 0 && i < len(c.args) {
+		return c.args[i]
 	}
-	switch row.Model {
-	case api.Same:
-		if arg := c.Arg(row.Arg); arg != nil && !carriesText(p.Info.TypeOf(arg)) {
-			return p.trace(arg, 0)
-		}
-		return p.argument(c, row.Arg)
-	case api.Rewrites:
-		return p.argument(c, row.Arg).Apply(shape.Edit{Verb: shape.Rewrite})
-	case api.Escapes, api.Decodes:
-		return p.recoded(c)
-	case api.Sprintf:
-		return p.sprintf(c, row.Arg, shape.Formatting{})
-	case api.Sprint:
-		return p.sprint(c.Args)
-	case api.Replace:
-		return p.replaced(p.argument(c, 0), c.Arg(1), c.Arg(2))
-	case api.Captures:
-		// A hole stands for a list of its like, at any depth.
-		return p.argument(c, 0).Apply(shape.Edit{Verb: shape.Slice}, shape.Edit{Verb: shape.Suspect})
-	case api.NewReplacer:
-		return p.argument(c, 0).Apply(anyElement)
-	case api.Replacer:
-		return p.replacedByPairs(c)
-	case api.PathJoin, api.DiskJoin:
-		return p.pathJoined(c)
-	case api.LastSegment:
-		return p.argument(c, 0).Apply(shape.Edit{Verb: shape.Piece, Old: "/"})
-	case api.FileName:
-		return p.argument(c, 0).Apply(shape.Edit{Verb: shape.Piece, Old: "/"}, shape.Edit{Verb: shape.NameFile})
-	case api.ToSlash:
-		return p.argument(c, 0).Apply(shape.Edit{Verb: shape.ToSlash})
-	case api.EscapeHTML:
-		return p.argument(c, 0).Apply(shape.Edit{Verb: shape.EscapeHTML})
-	case api.PrintsURL:
-		if p.isBarePath(c) {
-			return shape.Of(shape.Traits{Kind: shape.KindPath, Coding: shape.Wire, Bytes: shape.URLBytes.Without("?#"), From: row.Name}, c.CallExpr)
-		}
-	case api.FormatTime:
-		return p.formattedTime(c)
-	case api.Join, api.Split, api.Cut, api.TrimPrefix:
-		return p.separated(c, result)
+	return nil
+}
+
+func (c apiCall) argNode(index int) *flow.Node { return c.call.node(c.first + index) }
+
+func (c apiCall) argSite(index int) shape.Site {
+	if site := siteOf(c.argNode(index)); site != nil {
+		return site
 	}
-	if _, readsHeader := row.Take(api.Receiver); readsHeader {
-		if name := p.headerName(c); api.IsURLHeader(name) {
-			return shape.Of(shape.Traits{Kind: shape.KindURL, Coding: shape.Wire, Bytes: shape.AnyByte, From: "the " + name + " header", Request: true}, c.CallExpr)
-		}
+	return c.site
+}
+
+func (c apiCall) text(index int) *shape.Shape { return c.heap.textOf(c.arg(index)) }
+
+func (c apiCall) constant(index int) (string, bool) {
+	if c.arg(index) == nil {
+		return "", false
 	}
-	switch {
-	case row.Gives == nil:
+	return c.text(index).Constant()
+}
+
+func (c apiCall) last() int { return len(c.args) - c.first - 1 }
+
+func (c apiCall) resultType() types.Type {
+	if len(c.results) == 0 {
 		return nil
-	case result > 0:
-		return shape.Doubtful(c.CallExpr)
 	}
-	return shape.Of(*row.Gives, c.CallExpr)
+	return c.results[0]
 }
 
-// recoded returns the result of an escaper or a decoder. A constant that it leaves alone stays one.
-func (p *Package) recoded(c Call) *shape.Shape {
-	h := shape.Hole{Traits: *c.Row.Gives, Site: c.CallExpr, Inner: p.argument(c, 0).Bounded()}
-	if text, ok := h.Inner.Constant(); ok {
-		if codec.RFC3986.Encode(text) == text {
-			return h.Inner
+func (f *frame) modelled(target callee, general *call) []*Value {
+	c := apiCall{frame: f, call: general, row: target.row}
+	if target.hasReceiver {
+		c.first = 1
+	}
+	if !f.isTrial && !general.isReplay && f.node.Syntax == general.site && f.node.Op == flow.Call {
+		f.events.APICalls = append(f.events.APICalls, f.node)
+	}
+	c.sinkArguments()
+	c.useArguments()
+	results := c.containerModel()
+	if results == nil {
+		results = c.textModel()
+	}
+	if results == nil {
+		for _, arg := range c.args {
+			f.escape(arg, c.site)
 		}
-		h.Sample = text
+		return f.unknownResults(target, general)
 	}
-	if h.Inner.Weight() > shape.MaxWeight/2 {
-		h.Inner = shape.Doubtful(c.CallExpr)
+	for i := range general.results {
+		if i >= len(results) {
+			results = append(results, lost.value)
+		}
+		results[i] = tracked(general.results[i], results[i])
 	}
-	if inner := h.Inner.Sole(); inner != nil && c.Model() == api.Decodes {
-		h.Kind, h.Request = inner.Kind, inner.Request
-	}
-	return shape.FromHole(h)
+	return results
 }
 
-// separated returns the result of a function whose second argument is a separator.
-func (p *Package) separated(c Call, result int) *shape.Shape {
-	value := p.argument(c, 0)
-	sep, ok := p.argument(c, 1).Constant()
-	switch model := c.Model(); {
-	case model == api.TrimPrefix && !ok:
-		return value
-	case model == api.TrimPrefix:
-		return value.Apply(shape.Edit{Verb: shape.TrimPrefix, Old: sep})
-	case !ok:
-		return shape.Doubtful(c.CallExpr)
-	case model == api.Join:
-		return value.Apply(shape.Edit{Verb: shape.Join, New: sep})
-	case model == api.Split:
-		return shape.Repeat(shape.Item(value.Apply(shape.Edit{Verb: shape.Piece, Old: sep}), c.Args[0]))
-	case result == 0:
-		return value.Apply(shape.Edit{Verb: shape.Before, Old: sep})
-	}
-	return value.Apply(shape.Edit{Verb: shape.After, Old: sep})
+func (c apiCall) headerName() string {
+	name, _ := c.constant(0)
+	return textproto.CanonicalMIMEHeaderKey(name)
 }
 
-func (p *Package) replaced(value *shape.Shape, old, replacement ast.Expr) *shape.Shape {
-	if old == nil || replacement == nil {
-		return shape.Doubtful(nil)
+// sinkArguments records the arguments that the API reads as some kind of text.
+func (c apiCall) sinkArguments() {
+	for _, param := range c.row.Takes {
+		if use, ok := c.useOf(param); ok {
+			c.sinkArgument(param.Index, use)
+		}
 	}
-	from, isFixed := p.Value(old).Constant()
-	if to, ok := p.Value(replacement).Constant(); ok && isFixed && from != "" {
-		return value.Apply(shape.Edit{Verb: shape.Replace, Old: from, New: to})
+	sep, _ := c.constant(1)
+	switch model := c.row.Model; {
+	case model == api.Split || model == api.Cut || model == api.Index && sep == "=":
+		if use, ok := splits[sep]; ok {
+			c.sinkArgument(0, use)
+		}
+	case model == api.TrimPrefix && strings.HasSuffix(sep, "="):
+		c.sinkArgument(0, api.SplitPair)
 	}
-	// A placeholder is filled in.
-	var closing string
-	if pieces := slices.Collect(p.Value(old).Leaves()); !isFixed && len(pieces) == 3 && pieces[2].Text != "" {
-		from, closing, isFixed = pieces[0].Text, pieces[2].Text, true // "{" + name + "}"
-	}
-	if spliced, found := p.Expand(value).Splice(from, closing, p.Value(replacement), replacement); isFixed && found {
-		return spliced
-	}
-	return value.Apply(shape.Edit{Verb: shape.Rewrite})
 }
 
-func (p *Package) replacedByPairs(c Call) *shape.Shape {
-	value := p.argument(c, 0)
-	if c.receiver != nil {
-		source, _ := p.Source(c.receiver)
-		if pairs, ok := p.Resolve(source); ok && pairs.Model() == api.NewReplacer && !pairs.Ellipsis.IsValid() {
-			for i := 0; i+1 < len(pairs.Args); i += 2 {
-				value = p.replaced(value, pairs.Args[i], pairs.Args[i+1])
+var splits = map[string]api.Use{"&": api.SplitPairs, "=": api.SplitPair, "/": api.SplitPath}
+
+// useOf returns how this call uses an argument, if it does.
+func (c apiCall) useOf(param api.Param) (api.Use, bool) {
+	switch contentType, _ := c.constant(param.Index - 1); {
+	case param.Index == api.Receiver:
+		return param.Use, false
+	case param.Use == api.Header:
+		return api.URL, api.IsURLHeader(c.headerName())
+	case param.Use == api.Body:
+		return api.Body, !strings.HasPrefix(contentType, "text/")
+	case param.Use == api.Format:
+		return api.Format, c.argNode(param.Index).Constant() == nil
+	}
+	return param.Use, true
+}
+
+func (c apiCall) sinkArgument(index int, use api.Use) {
+	sink := Sink{Use: use, API: c.row.Name, Site: c.site}
+	if use.Escapes() || use.Decodes() {
+		sink.Optional = c.isOptional(c.frame.node.Block)
+	}
+	text := c.text(index)
+	switch isList := isContainer(c.typeOf(c.first + index)); {
+	case c.row.Model == api.Sprintf && use != api.Format:
+		text = c.sprintf(index)
+	case isList && use == api.Elements && api.JoinsElements(c.row.Name):
+		text = text.Apply(shape.Edit{Verb: shape.Join, New: "/"})
+	case isList:
+		text = c.contents(c.arg(index)).element().Text()
+	case use.IsURLText():
+		text = shape.Append(shape.Empty, hinted(text, c.argNode(index)), c.argSite(index))
+	}
+	fate := use.Fate()
+	if fate == api.Parsed && (c.row.Fate == api.Sent || c.headerName() == "Location") {
+		fate = api.Sent
+	}
+	c.sink(text, sink, fate)
+}
+
+// useArguments records the fates of the arguments that are no sinks.
+func (c apiCall) useArguments() {
+	for i := -c.first; i <= c.last(); i++ {
+		if use, isTaken := c.row.Take(i); isTaken && use != api.Format {
+			if _, isSunk := c.useOf(api.Param{Index: i, Use: use}); isSunk {
+				continue
 			}
-			return value
 		}
-		// Any of the replacer's texts may end up in the result.
-		value = shape.Either(value, p.Value(c.receiver).Apply(shape.Edit{Verb: shape.Suspect}))
+		c.use(c.arg(i), c.fateOf(i), c.argNode(i))
 	}
-	return value.Apply(shape.Edit{Verb: shape.Rewrite})
 }
 
-func (p *Package) pathJoined(c Call) *shape.Shape {
-	form := shape.FormJoined
-	if c.Model() == api.DiskJoin {
-		form = shape.FormDiskJoined
+func (c apiCall) fateOf(index int) api.Fate {
+	switch model := c.row.Model; {
+	case c.row.KeepsRest && index > 0:
+		return api.Stored | api.Leaves
+	case c.row.Fate&^api.Sent != 0:
+		return c.row.Fate
+	case model == api.Fixed && c.row.Gives == nil:
+		return api.Leaves
+	case model.IsTest():
+		return api.Tested
+	case model == api.DiskJoin || model == api.Fixed || model == api.GetsValue || model == api.ValueOf:
+		return api.Compared
+	case model == api.WithValue:
+		return api.Stored
+	case model.IsEdit() && (index != 2 || model != api.Replace): // a replacement goes on in the result
+		return api.Edited
 	}
-	return shape.Label(form, p.argument(c, 0).Apply(shape.Edit{Verb: shape.Join, New: "/"}), c.CallExpr)
-}
-
-// isBarePath reports whether the URL that a call prints is made right there with nothing but a Path,
-// which is the idiom for escaping one.
-func (p *Package) isBarePath(c Call) bool {
-	if c.receiver == nil {
-		return false
-	}
-	source, _ := p.Source(c.receiver)
-	if address, ok := source.(*ast.UnaryExpr); ok {
-		source = address.X
-	}
-	_, isLiteral := source.(*ast.CompositeLit)
-	decl, ok := p.Declaration(c.Pos())
-	if !ok || !isLiteral && hint.Name(source) != "new" {
-		return false
-	}
-	beside := p.writesIn[decl.Node()]
-	return len(beside) == 1 && beside[0].Row.Name == api.PathField
+	return 0
 }

@@ -1,17 +1,18 @@
-// Package eval works out what text is, and where it lands.
+// Package eval works out what the values of a package can be.
 //
-// Forwards, [Package.Value] evaluates an expression to a shape, on demand, through the
-// definitions that reach it and the results of the functions it calls. What comes from a
-// parameter, a field or a package variable is left as a hole that names that slot.
+// Each function is run once over its [flow.Graph], callees first, with a [Slot] for everything
+// that comes from outside it. Text is a shape, and memory is a heap of objects, so two instances
+// of a type are not each other. A loop is run again from where its first turn ended.
 //
-// Backwards, each sink (an argument of an API in the table, or text that shows itself to be
-// a URL) is walked with the URL state machine. A piece that lands there becomes a [Landing].
-// A slot that lands there is followed to each of its feeds, the arguments and assignments
-// that fill it, and those are walked from the same state. There are only so many states, so
-// this ends, recursion included, and code that never reaches a URL is never evaluated.
+// What a caller needs is the function's summary: its results, what it leaves in memory, and the
+// calls that it makes of functions that were passed to it. A call fills the slots of that summary
+// from its own arguments and heap. Functions that call each other are run in rounds until their
+// summaries stop growing.
 //
-// A function's result shapes and the places where its parameters land are its [Summary],
-// which is all that another package needs of it.
+// On the way each function records its [Events]: the text that reaches an API, and whatever else
+// is done with text. Package solve follows their slots back through the calls.
+//
+// Whatever is not modelled, or is past a bound, is lost: it is neither raw nor escaped.
 package eval
 
 import (
@@ -19,84 +20,84 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
-	"sort"
 	"strings"
-
-	"golang.org/x/tools/go/ast/inspector"
 
 	"github.com/urllint/urllint/analyzer/internal/api"
 	"github.com/urllint/urllint/analyzer/internal/flow"
 	"github.com/urllint/urllint/analyzer/internal/shape"
 )
 
-// Input is a type-checked package and what is known of its imports.
-type Input struct {
-	Fset      *token.FileSet
-	Types     *types.Package
-	Info      *types.Info
-	Inspector *inspector.Inspector
-	Custom    []api.Custom
+// Source is a type-checked package and what is known of its imports.
+type Source struct {
+	Fset   *token.FileSet
+	Types  *types.Package
+	Info   *types.Info
+	Custom []api.Custom
+	// Module is the path of the package's module, if that is known.
+	Module string
+	// IsDependency says that nothing is reported in the package, so only its summaries matter.
+	IsDependency bool
 	// Imported returns the summary of an object of another package, or nil.
-	Imported func(types.Object) *Summary
+	Imported func(types.Object) *Portable
 	// Settings are the library settings that imported packages use.
 	Settings []string
 }
 
-// Package holds what the evaluator knows of one package.
+// Package holds what is known of one package.
 type Package struct {
-	Input
+	Source
 	index
-	solver
 
-	table  *api.Table
-	graphs map[ast.Decl]*flow.Graph
-	values map[valueKey]*shape.Shape
-	defs   map[*flow.Def]*shape.Shape
+	// Functions are those of the files added so far, in source order, and then those that they call in other packages.
+	Functions []*Function
 
-	// These cover the declarations that have been asked about.
-	cursors map[ast.Node]inspector.Cursor
-	uses    map[types.Object][]inspector.Cursor
-
-	hasSource, hasTests bool
+	table    *api.Table
+	graphs   flow.Config
+	slots    []*Slot
+	shared   map[*types.Var]*Slot
+	objects  int
+	marks    map[string]bool
+	foreign  map[types.Object]*Function
+	optional map[*flow.Block]bool
+	// vague stands for a value of which only the fields can still be told: they are what any instance holds.
+	vague *Slot
 }
 
-// New returns a package on which no work has been done yet.
-func New(in Input) *Package { return &Package{Input: in} }
-
-// Solve finds the landings of the files that are not tests, and returns those files.
-// Tests come later, so that they never change what is found in the code they test.
-func (p *Package) Solve() []inspector.Cursor {
-	if !p.hasSource {
-		p.table = api.NewTable(p.Custom)
-		p.graphs = map[ast.Decl]*flow.Graph{}
-		p.values = map[valueKey]*shape.Shape{}
-		p.defs = map[*flow.Def]*shape.Shape{}
-		p.cursors, p.uses = map[ast.Node]inspector.Cursor{}, map[types.Object][]inspector.Cursor{}
-		p.initIndex()
-		p.initSolver()
+// New returns a package to which no file has been added yet.
+func New(source Source) *Package {
+	p := &Package{
+		Source: source, index: newIndex(), table: api.NewTable(source.Custom), shared: map[*types.Var]*Slot{},
+		marks: map[string]bool{}, foreign: map[types.Object]*Function{}, optional: map[*flow.Block]bool{},
 	}
-	return p.add(false, &p.hasSource)
+	p.vague = p.newRoot(Root{traits: shape.Traits{Lost: true}}, nil)
+	p.graphs = flow.Config{Info: source.Info, NeverReturns: p.neverReturns, IsTest: p.isTest}
+	return p
 }
 
-// SolveTests adds the landings of the test files, and returns those files.
-func (p *Package) SolveTests() []inspector.Cursor {
-	p.Solve()
-	return p.add(true, &p.hasTests)
-}
-
-func (p *Package) add(tests bool, done *bool) []inspector.Cursor {
-	var files []inspector.Cursor
-	for file := range p.Inspector.Root().Children() {
-		if p.InTest(file.Node().Pos()) == tests {
-			files = append(files, file)
+// Add evaluates the functions of some files, and returns them with the others that they need.
+// What is added later never changes what was found before.
+func (p *Package) Add(files []*ast.File) []*Function {
+	first := len(p.Functions)
+	p.indexFiles(files)
+	var order ordering
+	for i := first; i < len(p.Functions); i++ {
+		order.visit(p, p.Functions[i])
+	}
+	added := p.Functions[first:]
+	for _, fn := range added {
+		for _, b := range fn.bindings {
+			b.Callee.Calls = append(b.Callee.Calls, b)
 		}
 	}
-	if !*done && len(files) > 0 {
-		p.seed(p.indexFiles(files))
-		p.propagate()
+	for _, fn := range added {
+		fn.isOpen = fn.isOpen || p.IsPublic(fn.Object) || !slices.ContainsFunc(fn.Calls, (*Binding).isWhole)
 	}
-	*done = true
-	return files
+	return added
+}
+
+// IsPublic reports whether another package could name obj, which may be a nil function.
+func (p *Package) IsPublic(obj types.Object) bool {
+	return obj != (*types.Func)(nil) && obj.Exported() && p.Types.Name() != "main"
 }
 
 // InTest reports whether pos is in a test file.
@@ -105,8 +106,16 @@ func (p *Package) InTest(pos token.Pos) bool {
 	return file != nil && strings.HasSuffix(file.Name(), "_test.go")
 }
 
-// Row returns what the table says of the function, field or variable that e names, or nil.
-func (p *Package) Row(e ast.Expr) *api.Row { return p.table.Lookup(p.objectOf(e)) }
+// Lookup returns what the table says of a function, field or variable, or nil.
+func (p *Package) Lookup(obj types.Object) *api.Row {
+	switch obj := obj.(type) {
+	case *types.Func:
+		return p.table.Lookup(obj.Origin())
+	case *types.Var:
+		return p.table.Lookup(obj.Origin())
+	}
+	return p.table.Lookup(obj)
+}
 
 // Uses reports whether a library setting is in force in this package or one that it imports.
 func (p *Package) Uses(setting string) bool { return slices.Contains(p.Settings, setting) }
@@ -114,92 +123,29 @@ func (p *Package) Uses(setting string) bool { return slices.Contains(p.Settings,
 // Sets reports whether this package itself uses a library setting.
 func (p *Package) Sets(setting string) bool { return p.marks[setting] }
 
-// Cursor returns the cursor of a site in this package.
-func (p *Package) Cursor(site shape.Site) (inspector.Cursor, bool) {
-	node, ok := site.(ast.Node)
-	if !ok || !shape.Here(site) {
-		return inspector.Cursor{}, false
-	}
-	p.mapDeclaration(node.Pos())
-	cursor, ok := p.cursors[node]
-	return cursor, ok
-}
-
-func (p *Package) mapDeclaration(pos token.Pos) {
-	decl, ok := p.Declaration(pos)
-	if !ok || p.cursors[decl.Node()] == decl {
-		return
-	}
-	for cursor := range decl.Preorder() {
-		p.cursors[cursor.Node()] = cursor
-		if name, ok := cursor.Node().(*ast.Ident); ok {
-			if v, ok := p.Info.Uses[name].(*types.Var); ok && !isShared(v) {
-				p.uses[v] = append(p.uses[v], cursor)
-			}
-		}
+func (p *Package) mark(row *api.Row) {
+	if row.Marks != "" && !p.marks[row.Marks] {
+		p.marks[row.Marks] = true
+		p.Settings = append(p.Settings, row.Marks)
 	}
 }
 
-// Declaration returns the top-level declaration at pos.
-func (p *Package) Declaration(pos token.Pos) (inspector.Cursor, bool) {
-	i := sort.Search(len(p.decls), func(i int) bool { return p.decls[i].Node().End() > pos })
-	if i == len(p.decls) || p.decls[i].Node().Pos() > pos {
-		return inspector.Cursor{}, false
-	}
-	return p.decls[i], true
+func (p *Package) newObject(slot *Slot) *object {
+	p.objects++
+	return &object{id: p.objects, slot: slot}
 }
 
-// Def returns the definition that reaches a variable or field at e, or nil.
-func (p *Package) Def(e ast.Expr) *flow.Def { return p.graph(e).At(ast.Unparen(e)) }
-
-func (p *Package) graph(at ast.Node) *flow.Graph {
-	cursor, ok := p.Declaration(at.Pos())
-	if !ok {
-		return new(flow.Graph)
-	}
-	decl := cursor.Node().(ast.Decl)
-	g := p.graphs[decl]
-	if g == nil {
-		g = flow.Build(decl, p.Info, isBuffer)
-		p.graphs[decl] = g
-	}
-	return g
+func (p *Package) neverReturns(fn *types.Func) bool {
+	row := p.Lookup(fn)
+	return row != nil && row.Exits
 }
 
-// Source returns the expression that e was assigned from, through any number of variables, and which of its results.
-func (p *Package) Source(e ast.Expr) (source ast.Expr, result int) {
-	for range maxAliases {
-		e = ast.Unparen(e)
-		if def := p.Def(e).Origin(); def != nil && def.Kind == flow.Assign {
-			if e = def.Expr; def.Index >= 0 {
-				return ast.Unparen(e), def.Index
-			}
-		} else if only := p.onlyWrite(p.objectOf(e)); only != nil {
-			e = only
-		} else {
-			break
-		}
+func (p *Package) isTest(fn *types.Func) bool {
+	if row := p.Lookup(fn); row != nil {
+		return row.Model.IsTest() || row.Model == api.Trims
 	}
-	return e, 0
+	results := fn.Signature().Results()
+	return !isStandard(fn) && results.Len() == 1 && (flow.IsError(results.At(0).Type()) || flow.IsBasic(results.At(0).Type(), types.IsBoolean))
 }
 
-// maxAliases bounds chains of "a := b", which package variables can make circular.
-const maxAliases = 8
-
-// objectOf returns the object that an identifier or selector names, as declared rather than instantiated.
-func (p *Package) objectOf(e ast.Expr) types.Object {
-	var obj types.Object
-	switch e := ast.Unparen(e).(type) {
-	case *ast.Ident:
-		obj = p.Info.ObjectOf(e)
-	case *ast.SelectorExpr:
-		obj = p.Info.Uses[e.Sel]
-	}
-	switch obj := obj.(type) {
-	case *types.Func:
-		return obj.Origin()
-	case *types.Var:
-		return obj.Origin()
-	}
-	return obj
-}
+func isStandard(obj types.Object) bool { return obj.Pkg() == nil || api.IsStandard(obj.Pkg().Path()) }

@@ -1,192 +1,204 @@
 package eval
 
 import (
-	"go/types"
-	"iter"
-	"reflect"
 	"slices"
 
 	"github.com/urllint/urllint/analyzer/internal/api"
 	"github.com/urllint/urllint/analyzer/internal/shape"
 )
 
-// A Summary is what other packages need to know of a function, field or variable.
-type Summary struct {
-	Results []StoredResult
-	Routes  []StoredRoute
-	// IsFreeText marks a string type that has no constants.
-	IsFreeText bool
+// A summary is what a caller needs to know of a function, in terms of its slots.
+type summary struct {
+	deferred []*deferredCall
+	// cells are the objects that the function changes, and those of its own that stay in reach.
+	cells    []cell
+	results  []*Value
+	verdicts verdicts
 }
 
-// A StoredResult is one result of a function, or the value of a variable.
-type StoredResult struct {
-	Index int
-	Shape shape.Stored
+type cell struct {
+	object  *object
+	content *Value
 }
 
-// A StoredRoute is a place where a parameter or field lands.
-type StoredRoute struct {
-	Index     int
-	Formats   shape.Formatting
-	Edits     []shape.Edit
-	State     shape.State
-	Ahead     shape.Ahead
-	IsOperand bool
-	Use       api.Use
-	API       string
-	Optional  bool
-	Stored    bool
-}
-
-// Limits on the size of a summary.
+// Bounds on a summary. What is past them is vague.
 const (
-	maxStoredWeight = 128
-	maxStoredRoutes = 24
+	maxCells = 8
+	// maxEffectDepth is how far from an input a change can be: p.f.g, or p.m[k].
+	maxEffectDepth = 3
+	maxValues      = 64
 )
 
-// A stored slot is the index of its parameter, moved past the receiver and zero.
-func storedSlot(index int) int { return index + 2 }
-func storedIndex(slot int) int { return slot - 2 }
-
-func (s *Summary) routes() []StoredRoute {
-	if s == nil {
-		return nil
-	}
-	return s.Routes
-}
-
-// result returns a stored result, or nil. Its slots are still stored ones, and must be filled.
-func (s *Summary) result(index int, site shape.Site) *shape.Shape {
-	if s != nil {
-		for _, result := range s.Results {
-			if result.Index == index {
-				return result.Shape.Load(site)
-			}
-		}
-	}
-	return nil
-}
-
-// Summaries yields the exported objects of which there is something to say, in source order.
-func (p *Package) Summaries() iter.Seq2[types.Object, *Summary] {
-	return func(yield func(types.Object, *Summary) bool) {
-		p.Solve()
-		for _, obj := range p.exported() {
-			if s := p.summarise(obj); (len(s.Results)+len(s.Routes) > 0 || s.IsFreeText) && !yield(obj, s) {
-				return
-			}
-		}
-	}
-}
-
-func (p *Package) exported() []types.Object {
-	var all []types.Object
-	for _, fn := range p.functions {
-		if isMethod(fn.object) {
-			all = append(all, fn.object)
-		}
-	}
-	for _, field := range p.fields {
-		all = append(all, field)
-	}
-	for _, name := range p.Types.Scope().Names() {
-		obj := p.Types.Scope().Lookup(name)
-		if methods, ok := obj.Type().Underlying().(*types.Interface); ok && methods.NumExplicitMethods() > 0 {
-			for method := range methods.ExplicitMethods() {
-				all = append(all, method.Origin())
-			}
-		} else {
-			all = append(all, obj)
-		}
-	}
-	return slices.DeleteFunc(all, func(obj types.Object) bool {
-		return obj.Pkg() != p.Types || !p.isPublic(obj) || p.InTest(obj.Pos())
-	})
-}
-
-func (p *Package) summarise(obj types.Object) *Summary {
-	s := new(Summary)
-	v, isVar := obj.(*types.Var)
-	_, isType := obj.(*types.TypeName)
-	switch fn := p.byObject[obj]; {
-	case fn != nil:
-		p.storeResults(s, fn.sig, []*function{fn})
-		p.storeParameters(s, fn.sig)
-	case isAbstract(obj):
-		p.storeResults(s, obj.(*types.Func).Signature(), p.implementations(obj.(*types.Func)))
-		p.storeParameters(s, obj.(*types.Func).Signature())
-	case isType:
-		s.IsFreeText = IsString(obj.Type()) && !p.isEnum(obj.Type())
-	case isVar && v.IsField():
-		s.addRoutes(p.slotOf[v])
-	case isVar && isText(v.Type()) && p.onlyWrite(v) != nil:
-		s.addResult(0, p.Expand(p.Value(p.onlyWrite(v))), nil)
+func (f *frame) summarise(results []*Value) *summary {
+	var reach pruner
+	reach.start(f)
+	s := &summary{deferred: f.deferred, results: reach.values(results), verdicts: f.finishVerdicts()}
+	s.cells = reach.finish()
+	if f.isEncoder() {
+		h := shape.Hole{Traits: api.Escaped(shape.Escaped, f.fn.Name())}
+		s.results = []*Value{textValue(shape.FromHole(h))}
 	}
 	return s
 }
 
-func (p *Package) storeParameters(s *Summary, sig *types.Signature) {
-	for v := range sig.Params().Variables() {
-		s.addRoutes(p.slotOf[v])
+// A pruner copies values out of a frame, with the memory that they reach, up to a budget.
+type pruner struct {
+	*frame
+	budget int
+	cells  []cell
+	seen   []*object
+	roots  []*Root
+}
+
+func (p *pruner) start(f *frame) { p.frame, p.budget = f, maxValues }
+
+func (p *pruner) values(list []*Value) []*Value {
+	all := make([]*Value, len(list))
+	for i, v := range list {
+		all[i] = p.value(v)
+	}
+	return all
+}
+
+func (p *pruner) value(v *Value) *Value {
+	if v == nil || v == zero || v == absent {
+		return v
+	}
+	if p.budget--; p.budget < 0 {
+		return p.vague.value
+	}
+	for _, s := range v.slots {
+		if s.Kind == Unknown && !slices.Contains(p.roots, s.Root) {
+			p.roots = append(p.roots, s.Root)
+		}
+	}
+	if len(v.parts)+len(v.refs)+len(v.funcs) == 0 && v.inline == nil && v.overwrite == nil && (v.text == nil || !v.text.TooLarge()) {
+		return v
+	}
+	pruned := v.clone()
+	if v.text != nil {
+		pruned.text = v.text.Bounded()
+	}
+	if v.overwrite != nil {
+		pruned.overwrite = new(overwrite)
+	}
+	pruned.inline, pruned.parts, pruned.funcs = p.value(v.inline), slices.Clone(v.parts), slices.Clone(v.funcs)
+	// Text comes first, since the rest can use up any budget.
+	for _, isText := range []bool{true, false} {
+		for i, part := range v.parts {
+			if part.value.isText() == isText {
+				pruned.parts[i].value = p.value(part.value)
+			}
+		}
+	}
+	for _, r := range v.refs {
+		if r.object.slot == nil {
+			p.keep(r.object)
+		}
+	}
+	for i, c := range v.funcs {
+		pruned.funcs[i].bound = p.values(c.bound)
+	}
+	return pruned
+}
+
+func (p *pruner) keep(o *object) {
+	if content, ok := p.heap.get(o); ok && !slices.Contains(p.seen, o) {
+		p.seen = append(p.seen, o)
+		content = p.value(content)
+		p.cells = append(p.cells, cell{o, content})
 	}
 }
 
-func (p *Package) storeResults(s *Summary, sig *types.Signature, bodies []*function) {
-	for i := range sig.Results().Len() {
-		if !carriesText(sig.Results().At(i).Type()) {
-			continue
-		}
-		var all *shape.Shape
-		for _, fn := range bodies {
-			all = shape.Either(all, p.returns(fn, i).Fill(func(h *shape.Hole) *shape.Shape {
-				if p.slots[h.Slot-1].function == fn {
-					return nil
-				}
-				return p.contents(p.slots[h.Slot-1]).MapHoles(func(h *shape.Hole) { h.Stored = h.Coding != shape.Unknown || h.Kind != shape.KindText })
-			}))
-		}
-		if all != nil {
-			s.addResult(i, all, func(slot int) int { return storedSlot(p.slots[slot-1].index) })
+// finish adds the changed objects that a caller can reach, and returns all the cells.
+func (p *pruner) finish() []cell {
+	for _, o := range p.written {
+		if o.slot.Kind != Unknown {
+			p.keepEffect(o)
 		}
 	}
+	for _, o := range p.written {
+		if slices.Contains(p.roots, o.slot.Root) {
+			p.keepEffect(o)
+		}
+	}
+	return p.cells
 }
 
-func (s *Summary) addResult(index int, value *shape.Shape, renumber func(int) int) {
-	if value.Weight() > maxStoredWeight {
-		value = shape.Doubtful(nil)
-	}
-	// Text of which nothing is known is what a caller assumes anyway.
-	if h := value.Sole(); h == nil || h.Slot != 0 || h.Traits != (shape.Traits{Bytes: shape.AnyByte}) {
-		s.Results = append(s.Results, StoredResult{index, value.Store(renumber)})
-	}
-}
-
-func (s *Summary) addRoutes(from *slot) {
-	if from == nil {
+// keepEffect keeps what a change does to text. Every caller up the chain would pay for the rest.
+func (p *pruner) keepEffect(o *object) {
+	content, _ := p.heap.get(o)
+	if content == nil || slices.Contains(p.seen, o) {
 		return
 	}
-	for _, r := range from.routes {
-		stored := StoredRoute{
-			Index: from.index, Formats: r.formats, Edits: r.edits, State: r.place.State, Ahead: r.place.Ahead,
-			IsOperand: r.place.Operand != nil, Use: r.sink.Use, API: r.sink.API, Optional: r.sink.Optional, Stored: r.sink.Stored,
+	if slices.Contains(content.slots, o.slot) {
+		content = content.clone()
+		content.parts = slices.DeleteFunc(slices.Clone(content.parts), func(part part) bool { return !p.bearsText(part.value, maxEffectDepth-o.slot.depth) })
+		if len(content.parts) == 0 && len(content.slots) == 1 && content.text == nil {
+			return
 		}
-		stored.State.Word = ""
-		isKnown := slices.ContainsFunc(s.Routes, func(other StoredRoute) bool { return reflect.DeepEqual(stored, other) })
-		if !isKnown && len(s.Routes) < maxStoredRoutes && concernsCallers(from, stored.Use) {
-			s.Routes = append(s.Routes, stored)
-		}
+	} else if o.slot.depth > 1 && !p.bearsText(content, 1) {
+		return
 	}
+	p.seen = append(p.seen, o)
+	content = p.value(content)
+	p.cells = append(p.cells, cell{o, content})
 }
 
-// concernsCallers leaves out that text is split, as any parser does, and that it is misused as a
-// format, which is the package's own mistake.
-func concernsCallers(from *slot, use api.Use) bool {
-	if use != api.Format {
-		return use != api.SplitPath && use != api.SplitPair
+// bearsText reports whether there is text, a function or a whole argument in v, at most so many steps in.
+func (p *pruner) bearsText(v *Value, steps int) bool {
+	isText := func(s *Slot) bool { return s.Kind == Input && s.depth == 0 || isString(textType(s.Type)) }
+	switch {
+	case v == nil || v == zero:
+		return false
+	case v.text != nil || len(v.funcs) > 0 || slices.ContainsFunc(v.slots, isText):
+		return true
+	case steps <= 0:
+		return false
+	case len(v.refs) > 0 && len(v.slots) == 0:
+		return p.bearsText(p.heap.load(v), steps-1)
 	}
-	if from.function == nil {
-		return from.method != nil
+	return slices.ContainsFunc(v.parts, func(part part) bool { return p.bearsText(part.value, steps-1) })
+}
+
+// sources counts the different places that the text in a summary comes from. That stops growing at a fixed point.
+func (s *summary) sources() int {
+	seen := map[any]bool{}
+	var visit func(*Value)
+	visit = func(v *Value) {
+		if v == nil {
+			return
+		}
+		if v.text != nil {
+			for leaf := range v.text.Leaves() {
+				if h := leaf.Hole; h != nil && h.Slot == 0 {
+					seen[h.Site] = true
+				} else if h == nil {
+					seen[leaf.Text] = true
+				}
+			}
+		}
+		for _, slot := range v.slots {
+			if slot.Kind == Input && slot.depth == 0 {
+				seen[slot] = true
+			}
+		}
+		for _, p := range v.parts {
+			visit(p.value)
+		}
+		visit(v.inline)
 	}
-	index, ok := FormatIndex(from.function.sig)
-	return ok && index == from.index
+	for _, result := range s.results {
+		visit(result)
+	}
+	return len(seen)
+}
+
+// loseResults adds to each text that the function returns whatever more rounds would have found.
+func (s *summary) loseResults() {
+	for i, result := range s.results {
+		if result.isText() {
+			s.results[i] = textValue(shape.Either(result.text, lost.text))
+		}
+	}
 }

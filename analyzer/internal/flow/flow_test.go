@@ -10,128 +10,132 @@ import (
 	"testing"
 )
 
-const prelude = `package p
-type buffer struct{}
-func (*buffer) write(string) {}
-type record struct{ f, g string }
-func use(any) {}
-func fill(any) {}
+const declarations = `package p
+type T struct{ f string; E }
+type E struct{ g string }
+func (*E) change()
+func use(any)
 func valid(string) bool
-func check(string) error
-func pair() (string, string)
-func f(x string, r record, c, d bool, list []string, set map[string]bool, ch chan string, v any) (named string) {
+func exit()
 `
 
-// reaching describes the definitions that reach the argument of use, or the result at a bare return.
-func reaching(t *testing.T, body string) string {
+// graphOf returns the graph of a function with the given body, and its first call of use.
+func graphOf(t *testing.T, body string) (*Graph, *Node) {
+	t.Helper()
 	fset := token.NewFileSet()
-	file, err := parser.ParseFile(fset, "p.go", prelude+body+"\nreturn \"\"\n}", parser.SkipObjectResolution)
+	file, err := parser.ParseFile(fset, "p.go", declarations+"func F(a, b string, n int, p *T) (r string) {\n"+body+"\nreturn\n}", 0)
 	if err != nil {
 		t.Fatal(err)
 	}
 	info := &types.Info{
-		Types: map[ast.Expr]types.TypeAndValue{}, Defs: map[*ast.Ident]types.Object{},
-		Uses: map[*ast.Ident]types.Object{}, Implicits: map[ast.Node]types.Object{},
+		Types: map[ast.Expr]types.TypeAndValue{}, Defs: map[*ast.Ident]types.Object{}, Uses: map[*ast.Ident]types.Object{},
+		Selections: map[*ast.SelectorExpr]*types.Selection{}, Implicits: map[ast.Node]types.Object{},
 	}
 	if _, err := new(types.Config).Check("p", fset, []*ast.File{file}, info); err != nil {
 		t.Fatal(err)
 	}
-	decl := file.Decls[len(file.Decls)-1]
-	graph := Build(decl, info, func(t types.Type) bool { return t != nil && strings.HasSuffix(t.String(), "p.buffer") })
-	var def *Def
-	for n := range ast.Preorder(decl) {
-		if call, ok := n.(*ast.CallExpr); ok && types.ExprString(call.Fun) == "use" {
-			def = graph.At(call.Args[0])
-		} else if stmt, ok := n.(*ast.ReturnStmt); ok && len(stmt.Results) == 0 {
-			def = graph.Results(stmt)[0]
+	config := Config{
+		Info:         info,
+		NeverReturns: func(fn *types.Func) bool { return fn.Name() == "exit" },
+		IsTest:       func(fn *types.Func) bool { return fn.Name() == "valid" },
+	}
+	decl := file.Decls[len(file.Decls)-1].(*ast.FuncDecl)
+	g := config.Function(decl, info.Defs[decl.Name].(*types.Func).Signature())
+	for n := range g.All() {
+		if n.Op == Call && n.Object().Name() == "use" {
+			return g, n
 		}
 	}
-	return describe(def, map[*Def]bool{})
+	t.Fatal("use is never called")
+	return nil, nil
 }
 
-func describe(def *Def, open map[*Def]bool) string {
-	return strings.Join(slices.Compact(slices.Sorted(slices.Values(alternatives(def, open)))), " | ")
+var opNames = map[Op]string{
+	Concat: "concat", Convert: "convert", Load: "load", Cell: "cell", Field: "field", With: "with", Zero: "zero",
+	Element: "element", Passed: "passed", Failed: "failed", Equal: "equal", Assert: "assert",
 }
 
-func alternatives(def *Def, open map[*Def]bool) []string {
+// describe writes a node as an expression. A phi is its alternatives, and "again" where it is met inside itself.
+func describe(n *Node, open ...*Node) string {
 	switch {
-	case def == nil || def.Kind == Entry:
-		return []string{"entry"}
-	case open[def]:
-		return []string{"again"}
-	case def.Kind == Zero:
-		return []string{"zero"}
-	case def.Kind == Loop && def.Other == nil:
-		return alternatives(def.Prev, open)
+	case n.Op == Read || n.Op == Box:
+		return describe(n.Args[0], open...)
+	case n.Op == Param:
+		return n.Object().Name()
+	case n.Op == Const:
+		return n.Constant().String()
+	case slices.Contains(open, n):
+		return "again"
 	}
-	open[def] = true
-	defer delete(open, def)
-	if def.Kind == Merge || def.Kind == Loop {
-		return append(alternatives(def.Prev, open), alternatives(def.Other, open)...)
+	var args []string
+	for i, arg := range n.Args {
+		if arg != nil && (i == 0 || n.Op == Phi || !n.isAlias()) {
+			args = append(args, describe(arg, append(open, n)...))
+		}
 	}
-	text := map[Kind]string{
-		Append: "+= ", Element: "[]= ", RangeKey: "key of ", RangeValue: "value of ", Call: "given to ", Equal: "== ", Passed: "passed ", Failed: "failed ",
-	}[def.Kind] + types.ExprString(def.Expr)
-	if def.Kind == Assign && def.Index >= 0 {
-		text += "." + string(rune('0'+def.Index))
+	if n.Op == Phi {
+		slices.Sort(args)
+		return "(" + strings.Join(slices.Compact(args), " or ") + ")"
 	}
-	if def.Prev != nil {
-		text = "(" + describe(def.Prev, open) + ") " + text
+	if n.Op == Field || n.Op == With {
+		args = append(args, n.Object().Name())
 	}
-	return []string{text}
+	return opNames[n.Op] + "(" + strings.Join(args, ", ") + ")"
 }
 
-func TestReachingDefinitions(t *testing.T) {
-	for _, test := range []struct{ body, want string }{
-		{`use(x)`, `entry`},
-		{`var s string; use(s)`, `zero`},
-		{`x = "a"; x = "b"; use(x); x = "c"`, `"b"`},
-		{`x = "a"; x += "b"; use(x)`, `("a") += "b"`},
-		{`_, x = pair(); use(x)`, `pair().1`},
-		{`x = "a"; { x := "b"; _ = x }; use(x)`, `"a"`},
-		{`list[0] = "a"; use(list)`, `(entry) []= "a"`},
-		{`named = "a"; return`, `"a"`},
-		{`fill(&x); use(x)`, `(entry) given to fill(&x)`},
-		{`var b buffer; b.write(x); use(b)`, `(zero) given to b.write(x)`},
+func TestValues(t *testing.T) {
+	for body, want := range map[string]string{
+		`s := a; s = b; use(s)`:                      `b`,
+		`a, b = b, a; use(a)`:                        `b`,
+		`if n > 0 { a = b }; use(a)`:                 `(a or b)`,
+		`if n > 0 { a = b; return }; use(a)`:         `a`,
+		`if n > 0 { a = b; exit() }; use(a)`:         `a`,
+		`for range n { a += "x" }; use(a)`:           `(a or concat(again, "x"))`,
+		`a = b; for range n { n-- }; use(a)`:         `b`,
+		`for { if n > 0 { a = b; break } }; use(a)`:  `b`,
+		`goto end; a = b; end: use(a)`:               `a`,
+		`for _, s := range []string(nil) { use(s) }`: `element(convert(zero()))`,
 
-		{`if c { x = "a" }; use(x)`, `"a" | entry`},
-		{`if c { x = "a" } else { x = "b" }; use(x)`, `"a" | "b"`},
-		{`if c { x = "a" } else { use(x) }`, `entry`},
-		{`if c { x = "a"; return x }; use(x)`, `entry`},
-		{`if c { x = "a"; panic(x) }; use(x)`, `entry`},
-		{`switch { case c: x = "a"; case d: x = "b" }; use(x)`, `"a" | "b" | entry`},
-		{`switch { case c: x = "a"; default: x = "b" }; use(x)`, `"a" | "b"`},
-		{`switch { default: x = "a"; if c { break }; x = "b" }; use(x)`, `"a" | "b"`},
-		{`select { case x = <-ch: case ch <- x: x = "a" }; use(x)`, `"a" | <-ch`},
-		{`switch s := v.(type) { case string: use(s) }`, `v`},
+		`switch n { case 0: a = "x"; fallthrough; default: a = a + b }; use(a)`: `concat(("x" or a), b)`,
+		`switch s := any(a).(type) { case string: use(s) }`:                     `assert(convert(a))`,
 
-		{`for _, s := range list { use(s) }`, `value of list`},
-		{`for s := range set { use(s) }`, `key of set`},
-		{`for c { x += "a" }; use(x)`, `(again) += "a" | entry`},
-		{`for c { use(x); x = "a" }`, `"a" | entry`},
-		{`for c { x = "a"; use(x); x = "b" }`, `"a"`},
-		{`for c { use(x); x = "a"; break }`, `entry`},
-		{`for c { use(x); x = "a"; if d { continue }; x = "b" }`, `"a" | "b" | entry`},
-		{`outer: for c { for d { x = "a"; break outer }; x = "b" }; use(x)`, `"a" | "b" | entry`},
+		// Memory.
+		`q := &a; *q = b; use(a)`:       `load(cell(a))`,
+		`func() { a = b }(); use(a)`:    `load(cell(a))`,
+		`func() { _ = a }(); use(a)`:    `a`,
+		`use(p.g)`:                      `field(field(load(p), E), g)`,
+		`var t T; t.f = a; use(t)`:      `with(zero(), a, f)`,
+		`var t T; t.change(); use(t.f)`: `field(load(cell(zero())), f)`,
+		`defer use(a); a = b`:           `a`,
 
-		{`r.f = "a"; r.g = "b"; use(r.f)`, `"a"`},
-		{`r.f = "a"; r = record{}; use(r.f)`, `entry`},
-		{`x = "a"; go func() { use(x) }()`, `"a"`},
-		{`x = "a"; fill(func() { x = "b" }); use(x)`, `"a" | "b"`},
-
-		{`if x == "a" { use(x) }`, `(entry) == "a"`},
-		{`if x != "a" { use(x) }`, `entry`},
-		{`if x != "a" && x != "b" { return "" }; use(x)`, `(entry) == "a" | (entry) == "b"`},
-		{`switch x { case "a", "b": use(x) }`, `(entry) == "a" | (entry) == "b"`},
-		{`if !valid(x) { return "" }; use(x)`, `(entry) passed valid(x)`},
-		{`if !valid(x) { use(x) }`, `(entry) failed valid(x)`},
-		{`if err := check(x); err != nil { return "" }; use(x)`, `(entry) passed check(x)`},
-		{`if set[x] { use(x) }`, `(entry) passed set[x]`},
-		{`ok := valid(x); x = "a"; if ok { use(x) }`, `"a"`},
-		{`if x == "a" { fill(1) }; use(x)`, `entry`},
+		// Conditions.
+		`if valid(a) { use(a) }`:                    `passed(a)`,
+		`if n > 0 && !valid(a) { use(a) }`:          `failed(a)`,
+		`ok := valid(a); if !ok { return }; use(a)`: `passed(a)`,
+		`ok := valid(a); a = b; if ok { use(a) }`:   `b`,
+		`if a == "x" || valid(a) { use(a) }`:        `(equal(a) or passed(a))`,
+		`switch a { case "x": use(a) }`:             `equal(a)`,
 	} {
-		if got := reaching(t, test.body); got != test.want {
-			t.Errorf("%s\n got %s\nwant %s", test.body, got, test.want)
+		if _, call := graphOf(t, body); describe(call.Args[0]) != want {
+			t.Errorf("%s: got %s, want %s", body, describe(call.Args[0]), want)
 		}
+	}
+}
+
+func TestUsersFollowEveryNameOfAValue(t *testing.T) {
+	g, call := graphOf(t, `use(p.f); s := p.f; if n > 0 { s = a }; r = s + b; _ = p.g + b`)
+	var ops []Op
+	for _, user := range g.Users(call.Args[0]) {
+		ops = append(ops, user.Op)
+	}
+	if want := []Op{Call, Concat}; !slices.Equal(ops, want) {
+		t.Errorf("got %v, want %v", ops, want)
+	}
+}
+
+func TestGuardsAreTheConditionsOnEveryWay(t *testing.T) {
+	_, call := graphOf(t, `if n > 0 { a = b }; if valid(b) { return }; use(a)`)
+	if guard := call.Block.Guard; guard == nil || guard.Test.Op != Call || guard.Holds || guard.Guard != nil {
+		t.Errorf("got %+v", guard)
 	}
 }

@@ -2,327 +2,243 @@ package flow
 
 import (
 	"go/ast"
+	"go/constant"
 	"go/token"
 	"go/types"
 	"slices"
+
+	"golang.org/x/tools/go/cfg"
 )
 
-// A target is a statement that break or continue can leave.
-type target struct {
-	label            string
-	isLoop           bool
-	mark             int
-	breaks, restarts []branch
-}
-
-func (b *builder) function(signature *ast.FuncType, body *ast.BlockStmt) {
-	if body == nil {
-		return
-	}
-	named, targets := b.named, b.targets
-	b.named, b.targets = nil, nil
-	for _, field := range signature.Params.List {
-		for _, name := range field.Names {
-			b.define(name, Def{Kind: Entry})
-		}
-	}
-	if signature.Results != nil {
-		for _, field := range signature.Results.List {
-			for _, name := range field.Names {
-				b.define(name, Def{Kind: Zero})
-				b.named = append(b.named, name)
-			}
-		}
-	}
-	b.block(body.List)
-	b.named, b.targets = named, targets
-}
-
-func (b *builder) block(list []ast.Stmt) {
-	for _, stmt := range list {
-		b.stmt(stmt, "")
-	}
-}
-
-func (b *builder) stmt(stmt ast.Stmt, label string) {
-	switch s := stmt.(type) {
-	case nil:
-	case *ast.BlockStmt:
-		b.block(s.List)
-	case *ast.LabeledStmt:
-		b.dead = false // a goto may lead here
-		b.stmt(s.Stmt, s.Label.Name)
-	case *ast.AssignStmt:
-		b.assignStmt(s)
-	case *ast.IfStmt:
-		b.stmt(s.Init, "")
-		b.expr(s.Cond)
-		ways := b.fork(nil, func() { b.assume(s.Cond, true); b.block(s.Body.List) })
-		b.merge(b.fork(ways, func() { b.assume(s.Cond, false); b.stmt(s.Else, "") }))
-	case *ast.ForStmt:
-		b.stmt(s.Init, "")
-		b.loop(s, label, func() { b.expr(s.Cond); b.block(s.Body.List); b.stmt(s.Post, "") })
-	case *ast.RangeStmt:
-		b.expr(s.X)
-		b.loop(s, label, func() {
-			b.define(s.Key, Def{Kind: RangeKey, Expr: s.X})
-			b.define(s.Value, Def{Kind: RangeValue, Expr: s.X})
-			b.block(s.Body.List)
-		})
-		b.assumeElementsTested(s)
-	case *ast.SwitchStmt:
-		b.switchStmt(s, label)
-	case *ast.TypeSwitchStmt:
-		b.typeSwitch(s, label)
-	case *ast.SelectStmt:
-		b.clauses(s.Body, label, nil)
-	case *ast.BranchStmt:
-		b.jump(s)
-	case *ast.ReturnStmt:
-		b.returnStmt(s)
+func (b *builder) statement(n ast.Node, in *cfg.Block) {
+	switch s := n.(type) {
 	case *ast.ExprStmt:
 		b.expr(s.X)
-		b.dead = b.dead || neverReturns(s.X)
-	default:
-		b.expr(s)
+	case *ast.AssignStmt:
+		b.assignment(s)
+	case *ast.ValueSpec:
+		for i, value := range b.values(s.Values, len(s.Names)) {
+			if len(s.Values) == 0 {
+				value = b.zero(b.info.TypeOf(s.Names[i]), nil)
+			}
+			b.assign(s.Names[i], value)
+		}
+	case *ast.SendStmt:
+		channel := b.expr(s.Chan)
+		b.emit(SetElement, nil, s, channel, nil, b.converted(b.expr(s.Value), ElementType(channel.Type)))
+	case *ast.GoStmt:
+		// It runs from now on, and may receive what is sent later.
+		if call := b.expr(s.Call); call.Op != Opaque && hasChannel(call) {
+			b.postpone(call)
+		}
+	case *ast.DeferStmt:
+		if call := b.expr(s.Call); b.postpone(call) {
+			b.block.Nodes = b.block.Nodes[:len(b.block.Nodes)-1]
+		}
+	case *ast.ReturnStmt:
+		b.returnStmt(s)
+	case ast.Expr:
+		if !isRangeVariable(s, in) {
+			put(&b.heads, s, b.expr(s))
+		}
 	}
+}
+
+// postpone has a call made at the exit, if it is one that can reach the function's variables.
+func (b *builder) postpone(call *Node) bool {
+	isCall := call.Op == Call || call.Op == CallValue
+	if isCall {
+		b.deferred = append(b.deferred, call)
+	}
+	return isCall
+}
+
+// hasChannel reports whether a call is given a channel, or a literal that captures one.
+func hasChannel(n *Node) bool {
+	return slices.ContainsFunc(n.Args, func(arg *Node) bool {
+		_, isChannel := Is[*types.Chan](arg.Type)
+		return isChannel || arg.Op == Func && hasChannel(arg)
+	})
+}
+
+// isRangeVariable picks out the k and v of "for k, v := range x", which go/cfg lists before the loop.
+func isRangeVariable(e ast.Expr, in *cfg.Block) bool {
+	if len(in.Succs) != 1 {
+		return false
+	}
+	loop, ok := in.Succs[0].Stmt.(*ast.RangeStmt)
+	return ok && (e == loop.Key || e == loop.Value)
+}
+
+// startBlock makes the assignments that a range statement implies.
+func (b *builder) startBlock(block *cfg.Block) {
+	loop, ok := block.Stmt.(*ast.RangeStmt)
+	if !ok || b.heads[loop.X] == nil {
+		return
+	}
+	operand := b.heads[loop.X]
+	if block.Kind == cfg.KindRangeDone && rejectsElements(loop) {
+		b.narrow(operand, Scanned, nil, 0)
+	}
+	if block.Kind != cfg.KindRangeBody {
+		return
+	}
+	first := Key
+	if yieldsOne(operand.Type) {
+		first = Element
+	}
+	if loop.Key != nil {
+		b.assign(loop.Key, b.emit(first, b.info.TypeOf(loop.Key), loop.Key, operand))
+	}
+	if loop.Value != nil {
+		b.assign(loop.Value, b.emit(Element, b.info.TypeOf(loop.Value), loop.Value, operand))
+	}
+}
+
+// yieldsOne reports whether a range over t has elements and no keys.
+func yieldsOne(t types.Type) bool {
+	if sequence, ok := Is[*types.Signature](t); ok && sequence.Params().Len() == 1 {
+		yield, ok := Is[*types.Signature](sequence.Params().At(0).Type())
+		return ok && yield.Params().Len() == 1
+	}
+	_, isChannel := Is[*types.Chan](t)
+	return isChannel
+}
+
+// rejectsElements matches "for _, e := range x { if ... { return ... } }", and the same with a switch.
+func rejectsElements(loop *ast.RangeStmt) bool {
+	if len(loop.Body.List) == 0 || loop.Value == nil {
+		return false
+	}
+	rejects := false
+	for _, stmt := range loop.Body.List {
+		switch stmt.(type) {
+		case *ast.IfStmt, *ast.SwitchStmt, *ast.ReturnStmt:
+		default:
+			return false
+		}
+		for n := range ast.Preorder(stmt) {
+			_, returns := n.(*ast.ReturnStmt)
+			rejects = rejects || returns
+		}
+	}
+	return rejects
+}
+
+func (b *builder) assignment(s *ast.AssignStmt) {
+	switch {
+	case b.switches[s] != nil:
+		b.typeSwitch(b.switches[s].(*ast.TypeSwitchStmt), b.expr(s.Rhs[0]))
+	case s.Tok == token.ASSIGN || s.Tok == token.DEFINE:
+		for i, value := range b.values(s.Rhs, len(s.Lhs)) {
+			b.assign(s.Lhs[i], value)
+		}
+	case s.Tok == token.ADD_ASSIGN && IsString(b.info.TypeOf(s.Lhs[0])):
+		before := b.expr(s.Lhs[0])
+		b.assign(s.Lhs[0], b.emit(Concat, before.Type, s, before, b.expr(s.Rhs[0])))
+	default:
+		b.expr(s.Rhs[0])
+	}
+}
+
+// typeSwitch declares the variable of each clause.
+func (b *builder) typeSwitch(s *ast.TypeSwitchStmt, operand *Node) {
+	for _, clause := range s.Body.List {
+		if v := b.local(b.info.Implicits[clause]); v != nil {
+			b.declare(v, b.emit(Assert, v.object.Type(), clause, operand))
+		}
+	}
+}
+
+// values evaluates the right side of an assignment to n places.
+func (b *builder) values(list []ast.Expr, n int) []*Node {
+	all := make([]*Node, 0, n)
+	for _, e := range list {
+		all = append(all, b.expr(e))
+	}
+	if len(list) == 1 && n > 1 {
+		tuple := all[0]
+		all = all[:0]
+		for i := range n {
+			all = append(all, b.extract(tuple, i))
+		}
+	}
+	for len(all) < n {
+		all = append(all, b.emit(Opaque, nil, nil))
+	}
+	return all[:n]
+}
+
+func (b *builder) extract(tuple *Node, index int) *Node {
+	t := resultType(tuple.Type, index)
+	if tuple.Op != Call && tuple.Op != CallValue {
+		// v, ok := m[k]
+		if index == 0 {
+			return tuple
+		}
+		t = types.Typ[types.Bool]
+	}
+	n := b.emit(Extract, t, tuple.Syntax, tuple)
+	n.Index = int32(index)
+	return n
 }
 
 func (b *builder) returnStmt(s *ast.ReturnStmt) {
-	b.expr(s)
-	if len(s.Results) == 0 {
-		for _, name := range b.named {
-			p, _ := b.placeOf(name)
-			b.results[s] = append(b.results[s], b.valueOf(p, name))
-		}
+	if len(s.Results) == 1 && len(b.results) == 1 && b.isPredicate() {
+		b.returnVerdict(s.Results[0])
+		return
 	}
-	b.dead = true
+	var values []*Node
+	if len(s.Results) > 0 {
+		values = b.values(s.Results, len(b.results))
+	}
+	// What goes with an error is no result that anyone uses.
+	if b.fails(values) {
+		return
+	}
+	for i, value := range values {
+		v := b.results[i]
+		b.write(v, b.emit(Return, v.object.Type(), value.Syntax, b.converted(value, v.object.Type())))
+	}
+	if len(values) == 1 && IsError(b.results[0].object.Type()) {
+		b.assumeOutcome(values[0], true)
+		b.verdict(true)
+	}
+	b.returns = append(b.returns, b.block)
 }
 
-func neverReturns(e ast.Expr) bool {
-	call, ok := e.(*ast.CallExpr)
-	if !ok {
+// fails reports whether a return gives an error, or the false of "value, ok".
+func (b *builder) fails(values []*Node) bool {
+	if len(values) == 0 {
+		return b.block.failure && len(b.results) > 0 && IsError(b.results[len(b.results)-1].object.Type())
+	}
+	last, others := values[len(values)-1], values[:len(values)-1]
+	if value := last.Constant(); value != nil {
+		return value.Kind() == constant.Bool && !constant.BoolVal(value) && len(others) > 0 && areZero(others)
+	}
+	if !IsError(b.results[len(values)-1].object.Type()) || last.Op == Zero {
 		return false
 	}
-	switch fun := call.Fun.(type) {
-	case *ast.Ident:
-		return fun.Name == "panic"
-	case *ast.SelectorExpr:
-		return slices.Contains([]string{"Exit", "Fatal", "Fatalf", "Fatalln", "Panic", "Panicf"}, fun.Sel.Name)
-	}
-	return false
+	return b.block.failure || len(others) > 0 && areZero(others) || isNewError(last)
 }
 
-func (b *builder) assignStmt(s *ast.AssignStmt) {
-	for _, e := range s.Rhs {
-		b.expr(e)
-	}
-	for _, e := range s.Lhs {
-		b.expr(e)
-	}
-	if s.Tok == token.ASSIGN || s.Tok == token.DEFINE {
-		b.assign(s.Lhs, s.Rhs)
-	} else {
-		b.appends[s] = b.define(s.Lhs[0], Def{Kind: Append, Expr: s.Rhs[0]})
-	}
-}
-
-func (b *builder) assign(places, values []ast.Expr) {
-	for i, e := range places {
-		def := Def{Kind: Assign, Index: -1}
-		switch {
-		case len(values) == 0:
-			def.Kind = Zero
-		case len(values) == len(places):
-			def.Expr = values[i]
-		default:
-			def.Expr, def.Index = values[0], i
-		}
-		if index, ok := ast.Unparen(e).(*ast.IndexExpr); ok {
-			def.Kind, def.Key, e = Element, index.Index, index.X
-		}
-		b.define(e, def)
-	}
-}
-
-// expr records the uses in n, and the definitions that its calls and function literals make.
-func (b *builder) expr(n ast.Node) {
-	if n == nil {
-		return
-	}
-	ast.Inspect(n, func(n ast.Node) bool {
-		switch n := n.(type) {
-		case *ast.Ident:
-			b.use(n)
-		case *ast.SelectorExpr:
-			b.use(n)
-			b.expr(n.X)
-			return false
-		case *ast.ValueSpec:
-			names := make([]ast.Expr, len(n.Names))
-			for i, name := range n.Names {
-				names[i] = name
-			}
-			for _, value := range n.Values {
-				b.expr(value)
-			}
-			b.assign(names, n.Values)
-			return false
-		case *ast.CallExpr:
-			b.expr(n.Fun)
-			for _, arg := range n.Args {
-				b.expr(arg)
-			}
-			for _, e := range b.writtenBy(n) {
-				b.define(e, Def{Kind: Call, Expr: n})
-			}
-			return false
-		case *ast.FuncLit:
-			// It may run here, later or never; "here or never" is the nearest that is simple.
-			dead := b.dead
-			b.merge(b.fork([]branch{nil}, func() { b.function(n.Type, n.Body); b.dead = dead }))
+func areZero(values []*Node) bool {
+	for _, value := range values {
+		if value.Op != Zero && value.Op != Const {
 			return false
 		}
-		return true
-	})
+	}
+	return true
 }
 
-func (b *builder) use(e ast.Expr) {
-	if p, ok := b.placeOf(e); ok {
-		if def := b.lookup(p); def != nil {
-			b.uses[e] = def
-		}
+// isNewError matches ErrBad, &BadError{}, errors.New(...) and fmt.Errorf(...).
+func isNewError(n *Node) bool {
+	switch n.Op {
+	case Load:
+		return n.Args[0].Op == Global
+	case Call:
+		pkg := n.Object().Pkg()
+		return pkg != nil && (pkg.Name() == "errors" || pkg.Name() == "fmt")
 	}
-}
-
-// writtenBy returns the places that a call may change.
-func (b *builder) writtenBy(call *ast.CallExpr) []ast.Expr {
-	var places []ast.Expr
-	if method, ok := call.Fun.(*ast.SelectorExpr); ok && b.isBuffer(b.info.TypeOf(method.X)) {
-		places = append(places, method.X)
-	}
-	for _, arg := range call.Args {
-		if address, ok := arg.(*ast.UnaryExpr); ok && address.Op == token.AND {
-			places = append(places, address.X)
-		} else if name, ok := arg.(*ast.Ident); ok && b.isBuffer(b.info.TypeOf(name)) {
-			places = append(places, arg)
-		}
-	}
-	return places
-}
-
-func (b *builder) loop(stmt ast.Stmt, label string, turn func()) {
-	var heads []change
-	seen := map[place]bool{}
-	for _, e := range b.changedIn(stmt) {
-		if p, ok := b.placeOf(e); ok && !seen[p] && (p.root.Pos() < stmt.Pos() || p.root.Pos() > stmt.End()) {
-			seen[p] = true
-			heads = append(heads, change{p, b.define(e, Def{Kind: Loop})})
-		}
-	}
-	t := &target{label: label, isLoop: true, mark: len(b.trail)}
-	b.targets = append(b.targets, t)
-	turns := b.fork(nil, turn)
-	b.targets = b.targets[:len(b.targets)-1]
-	if turns = append(turns, t.restarts...); len(turns) > 0 {
-		b.fork(nil, func() {
-			b.merge(turns)
-			for _, head := range heads {
-				if def := b.current[head.place]; def != head.def {
-					head.def.Other = def
-				}
-			}
-		})
-	}
-	b.merge(append(t.breaks, nil))
-}
-
-func (b *builder) changedIn(stmt ast.Stmt) []ast.Expr {
-	var places []ast.Expr
-	for n := range ast.Preorder(stmt) {
-		switch n := n.(type) {
-		case *ast.AssignStmt:
-			for _, e := range n.Lhs {
-				if index, ok := e.(*ast.IndexExpr); ok {
-					e = index.X
-				}
-				places = append(places, e)
-			}
-		case *ast.CallExpr:
-			places = append(places, b.writtenBy(n)...)
-		}
-	}
-	return places
-}
-
-func (b *builder) switchStmt(s *ast.SwitchStmt, label string) {
-	b.stmt(s.Init, "")
-	b.expr(s.Tag)
-	body := s.Body
-	// Each case also knows that those before it failed.
-	if chain := asIfs(s); s.Tag == nil && chain != nil && len(body.List) <= maxChain {
-		body = &ast.BlockStmt{List: []ast.Stmt{&ast.CaseClause{Body: []ast.Stmt{chain}}}}
-	}
-	b.clauses(body, label, func(c *ast.CaseClause) { b.assumeCase(s.Tag, c) })
-}
-
-// maxChain bounds the cases that are read as nested ifs, whose merges take quadratic time.
-const maxChain = 16
-
-func (b *builder) typeSwitch(s *ast.TypeSwitchStmt, label string) {
-	b.stmt(s.Init, "")
-	b.expr(s.Assign)
-	b.clauses(s.Body, label, func(c *ast.CaseClause) {
-		assign, named := s.Assign.(*ast.AssignStmt)
-		if v, ok := b.info.Implicits[c].(*types.Var); ok && named {
-			b.set(place{root: v}, &Def{Kind: Assign, Place: assign.Lhs[0], Expr: assign.Rhs[0].(*ast.TypeAssertExpr).X, Index: -1})
-		}
-	})
-}
-
-func (b *builder) clauses(body *ast.BlockStmt, label string, enter func(*ast.CaseClause)) {
-	t := &target{label: label, mark: len(b.trail)}
-	b.targets = append(b.targets, t)
-	var ways []branch
-	exhaustive := enter == nil
-	for _, clause := range body.List {
-		ways = b.fork(ways, func() {
-			switch c := clause.(type) {
-			case *ast.CaseClause:
-				exhaustive = exhaustive || c.List == nil
-				for _, e := range c.List {
-					b.expr(e)
-				}
-				enter(c)
-				b.block(c.Body)
-			case *ast.CommClause:
-				b.stmt(c.Comm, "")
-				b.block(c.Body)
-			}
-		})
-	}
-	b.targets = b.targets[:len(b.targets)-1]
-	if !exhaustive {
-		ways = append(ways, nil)
-	}
-	b.merge(append(ways, t.breaks...))
-}
-
-// jump follows break and continue. A goto or fallthrough is taken to lead to the next statement.
-func (b *builder) jump(s *ast.BranchStmt) {
-	if b.dead || s.Tok != token.BREAK && s.Tok != token.CONTINUE {
-		return
-	}
-	for _, t := range slices.Backward(b.targets) {
-		if s.Label != nil && s.Label.Name != t.label || s.Tok == token.CONTINUE && !t.isLoop {
-			continue
-		}
-		if s.Tok == token.BREAK {
-			t.breaks = append(t.breaks, b.since(t.mark))
-		} else {
-			t.restarts = append(t.restarts, b.since(t.mark))
-		}
-		break
-	}
-	b.dead = true
+	return n.Type != nil && !isInterface(n.Type)
 }

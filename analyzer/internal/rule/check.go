@@ -2,50 +2,55 @@ package rule
 
 import (
 	"cmp"
-	"fmt"
 	"go/ast"
 	"go/token"
 	"slices"
 
 	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/analysis/passes/inspect"
 	"golang.org/x/tools/go/ast/inspector"
 
 	"github.com/urllint/urllint/analyzer/internal/api"
 	"github.com/urllint/urllint/analyzer/internal/edit"
 	"github.com/urllint/urllint/analyzer/internal/eval"
+	"github.com/urllint/urllint/analyzer/internal/flow"
 	"github.com/urllint/urllint/analyzer/internal/shape"
 )
 
 // A checker runs the rules on the source files of a package, or on its test files.
 type checker struct {
-	*eval.Package
-	files []inspector.Cursor
+	engine Engine
+	pass   *analysis.Pass
+	syntax *syntax
+	others *edit.Others
+
 	rule  *Rule
 	found []*report
 
-	bySource, bySink map[shape.Site][]eval.Landing
-	surroundings     map[ast.Node]*surroundings // by declaration
-	printsURLs       bool                       // some call of URL.String is in the package
+	functions        []*eval.Function
+	byOp             map[flow.Op][]value
+	apiCalls         []apiCall
+	bySource, bySink map[shape.Site][]landing
+	habits           habits
+	queryBases       map[int]bool // by flow
+	readers          *readers
+	printsURLs       bool // some call of URL.String is in the package
 }
 
-// A report is a finding whose fix has not been worked out yet.
-type report struct {
-	Finding
-	pkg      *eval.Package
-	covers   bool // mending it also mends what later rules find inside it
-	fixTitle string
-	fixSafe  bool
-	change   func(*edit.Change)
+type apiCall struct {
+	value
+	model api.Model
 }
 
 // Check returns the package's findings in source order.
-func Check(pass *analysis.Pass, pkg *eval.Package, opts Options) []Finding {
-	reports := run(pkg, pkg.Solve(), false)
+func Check(pass *analysis.Pass, engine Engine, opts Options) []Finding {
+	shared := checker{engine: engine, pass: pass, others: edit.OtherFiles(pass)}
+	shared.syntax = &syntax{root: pass.ResultOf[inspect.Analyzer].(*inspector.Inspector).Root()}
+	reports := shared.run(engine.Solve(), opts)
 	if opts.Tests {
-		reports = append(reports, run(pkg, pkg.SolveTests(), true)...)
+		reports = append(reports, shared.run(engine.SolveTests(), opts)...)
 	}
-	reports = slices.DeleteFunc(onePerPlace(reports), func(r *report) bool { return !opts.Keep(&r.Finding) })
-	attachFixes(pass, reports, opts.UnsafeFixes)
+	attachFixes(pass, shared.others, reports, opts.UnsafeFixes)
 	findings := make([]Finding, len(reports))
 	for i, r := range reports {
 		findings[i] = r.Finding
@@ -54,24 +59,86 @@ func Check(pass *analysis.Pass, pkg *eval.Package, opts Options) []Finding {
 	return findings
 }
 
-func run(pkg *eval.Package, files []inspector.Cursor, tests bool) []*report {
+// run returns the reports in some files that are wanted. It works on a copy of c.
+func (c checker) run(files []*ast.File, opts Options) []*report {
 	if len(files) == 0 {
 		return nil
 	}
-	c := &checker{Package: pkg, files: files, surroundings: map[ast.Node]*surroundings{}}
-	c.indexLandings()
-	c.printsURLs = slices.ContainsFunc(pkg.Calls, func(call eval.Call) bool { return call.Model() == api.PrintsURL })
+	c.index(files)
 	for _, c.rule = range All {
-		c.rule.check(c)
+		c.rule.check(&c)
 	}
 	var covering []*report
-	return slices.DeleteFunc(c.found, func(r *report) bool {
+	reports := slices.DeleteFunc(c.found, func(r *report) bool {
+		r.Strict = r.Rule.StrictOnly || !r.signals.IsConvincing()
 		isCovered := slices.ContainsFunc(covering, func(outer *report) bool { return outer.Pos < r.Pos && r.End <= outer.End })
 		if r.covers {
 			covering = append(covering, r)
 		}
-		return isCovered || pkg.InTest(r.Pos) != tests
+		return isCovered || fileAt(files, r.Pos) == nil
 	})
+	reports = slices.DeleteFunc(onePerPlace(reports), func(r *report) bool { return !opts.Keep(&r.Finding) })
+	for _, r := range reports {
+		r.explain()
+		r.judgeFix()
+	}
+	return reports
+}
+
+func fileAt(files []*ast.File, pos token.Pos) *ast.File {
+	for _, file := range files {
+		if file.FileStart <= pos && pos <= file.FileEnd {
+			return file
+		}
+	}
+	return nil
+}
+
+func (c *checker) index(files []*ast.File) {
+	isChecked := map[*token.File]bool{}
+	for _, file := range files {
+		isChecked[c.pass.Fset.File(file.FileStart)] = true
+	}
+	c.byOp = map[flow.Op][]value{}
+	for _, fn := range c.engine.Declared() {
+		if isChecked[c.pass.Fset.File(fn.Graph.Syntax.Pos())] {
+			c.indexFunction(fn)
+		}
+	}
+	c.bySource, c.bySink = map[shape.Site][]landing{}, map[shape.Site][]landing{}
+	for l, h := range c.holes() {
+		c.bySource[h.Site] = append(c.bySource[h.Site], l)
+		c.bySink[l.Sink.Site] = append(c.bySink[l.Sink.Site], l)
+	}
+}
+
+func (c *checker) indexFunction(fn *eval.Function) {
+	c.functions = append(c.functions, fn)
+	for _, n := range fn.APICalls {
+		call := value{n, fn, c.engine}
+		if row := call.row(); row != nil {
+			c.apiCalls = append(c.apiCalls, apiCall{call, row.Model})
+			c.printsURLs = c.printsURLs || row.Model == api.PrintsURL
+		}
+	}
+	for n := range fn.Graph.All() {
+		if !n.IsAssumed && isSearchedFor(n) {
+			c.byOp[n.Op] = append(c.byOp[n.Op], value{n, fn, c.engine})
+		}
+	}
+}
+
+// isSearchedFor picks the nodes that some rule looks through, and leaves out the many that cannot be about a URL.
+func isSearchedFor(n *flow.Node) bool {
+	switch n.Op {
+	case flow.Compare:
+		return n.Args[1].Op != flow.Zero && (flow.IsString(n.Args[0].Type) || isURL(n.Args[0].Type))
+	case flow.Element, flow.SetElement:
+		return n.Arg(1) != nil && n.Args[1].Op != flow.Const && (flow.IsString(n.Args[1].Type) || isURL(n.Args[1].Type))
+	case flow.Field:
+		return isURL(n.Args[0].Type)
+	}
+	return n.Op == flow.Call && len(n.Args) > 1 && n.Args[len(n.Args)-1].Op == flow.List
 }
 
 // onePerPlace keeps the first report on each expression, the default tier before the strict one.
@@ -83,94 +150,42 @@ func onePerPlace(reports []*report) []*report {
 			if r.Strict != strict {
 				continue
 			}
-			earlier := first[[2]token.Pos{r.Pos, r.End}]
-			switch {
+			switch earlier := first[[2]token.Pos{r.Pos, r.End}]; {
 			case earlier == nil:
 				first[[2]token.Pos{r.Pos, r.End}] = r
 				kept = append(kept, r)
-			case earlier.Rule != r.Rule:
-			case r.change == nil || r.fixTitle != earlier.fixTitle:
-				earlier.change = nil // a fix must suit every value that gets there
-			default:
-				earlier.fixSafe = earlier.fixSafe && r.fixSafe
+			case earlier.Rule == r.Rule:
+				earlier.reconcile(r)
 			}
 		}
 	}
 	return kept
 }
 
-func attachFixes(pass *analysis.Pass, reports []*report, unsafe bool) {
-	files, others := map[*ast.File]*edit.File{}, edit.OtherFiles(pass)
+func attachFixes(pass *analysis.Pass, others *edit.Others, reports []*report, unsafe bool) {
+	files := map[*ast.File]*edit.File{}
 	// Safe fixes go first, so that allowing unsafe ones never displaces one.
 	for _, safe := range []bool{true, false} {
 		for _, r := range reports {
-			if r.change == nil || r.fixSafe != safe || !safe && !unsafe {
+			if r.offer == nil || (r.FixCaveat == "") != safe || !safe && !unsafe {
 				continue
 			}
-			i := slices.IndexFunc(pass.Files, func(f *ast.File) bool { return f.FileStart <= r.Pos && r.Pos <= f.FileEnd })
-			if i < 0 {
-				continue
-			}
-			file, ok := files[pass.Files[i]]
+			syntax := fileAt(pass.Files, r.Pos)
+			file, ok := files[syntax]
 			if !ok {
-				file = edit.Open(pass, pass.Files[i], others)
-				files[pass.Files[i]] = file
+				file = edit.Open(pass, syntax, others)
+				files[syntax] = file
 			}
 			if file == nil {
 				continue
 			}
 			change := file.Change()
-			r.change(change)
+			r.offer.change(change)
 			if edits := file.Accept(change); edits != nil {
-				r.Fix = &Fix{Title: r.fixTitle, Safe: safe, Edits: edits}
+				r.Fix = &Fix{Title: r.offer.title, Safe: safe, Edits: edits}
+			} else if safe {
+				r.FixCaveat = "the edit must wait for another, or would not compile"
 			}
 		}
 	}
-}
-
-func (c *checker) report(site shape.Site, format string, args ...any) *report {
-	r := &report{pkg: c.Package, Finding: Finding{Rule: c.rule, Message: fmt.Sprintf(format, args...), Strict: c.rule.StrictOnly}}
-	if shape.Here(site) {
-		r.Pos, r.End = site.Pos(), site.End()
-		c.found = append(c.found, r)
-	}
-	return r
-}
-
-func (r *report) strictIf(strict bool) *report {
-	r.Strict = r.Strict || strict
-	return r
-}
-
-// note points to another place that explains the finding, unless the finding covers it.
-func (r *report) note(site shape.Site, message string) *report {
-	if shape.Here(site) && (site.End() <= r.Pos || site.Pos() >= r.End) {
-		r.Related = append(r.Related, analysis.RelatedInformation{Pos: site.Pos(), End: site.End(), Message: message})
-	}
-	return r
-}
-
-// noteCallee points to the function of another package whose summary the finding rests on.
-func (r *report) noteCallee(site shape.Site) {
-	if call, ok := site.(*ast.CallExpr); ok {
-		if callee := r.pkg.SummarisedCallee(call); callee != nil {
-			r.Related = append(r.Related, analysis.RelatedInformation{Pos: callee.Pos(), Message: show(call.Fun) + " is declared here"})
-		}
-	}
-}
-
-// along notes where the text of a landing comes from and where it goes.
-func (r *report) along(l eval.Landing) *report {
-	if l.Piece.Hole != nil {
-		r.note(l.Piece.Hole.Site, "the value comes from here").noteCallee(l.Piece.Hole.Site)
-		r.strictIf(l.Piece.Hole.Needs != "" && !r.pkg.Sets(l.Piece.Hole.Needs))
-	}
-	if l.Sink.Foreign {
-		r.noteCallee(l.Sink.Site)
-	}
-	return r.note(l.Sink.Site, "it is used here").strictIf(l.State.Evidence == shape.Weak)
-}
-
-func (r *report) fix(title string, safe bool, change func(*edit.Change)) {
-	r.fixTitle, r.fixSafe, r.change = title, safe && r.isProvenSafe(), change
 }

@@ -1,11 +1,11 @@
 package rule
 
 import (
-	"go/ast"
+	"slices"
 
 	"github.com/urllint/urllint/analyzer/internal/api"
-	"github.com/urllint/urllint/analyzer/internal/edit"
-	"github.com/urllint/urllint/analyzer/internal/eval"
+	"github.com/urllint/urllint/analyzer/internal/evidence"
+	"github.com/urllint/urllint/analyzer/internal/flow"
 	"github.com/urllint/urllint/analyzer/internal/shape"
 )
 
@@ -28,38 +28,46 @@ var decodedReuse = &Rule{
 
 func checkDecodedReuse(c *checker) {
 	for l, h := range c.holes() {
-		if h.Coding != shape.Decoded || h.Kind != shape.KindPath && h.Kind != shape.KindSegment || h.Inner != nil || h.Doubt {
+		if h.Coding != shape.Decoded || h.Kind != shape.KindPath && h.Kind != shape.KindSegment || h.Inner != nil || h.Lost || h.Checked {
 			continue
 		}
 		var r *report
-		site := h.Site
+		site, claim := h.Site, mismatchIf(h.Source == shape.Request || c.isForwarded(l))
 		switch {
 		case l.Sink.Use == api.Elements:
-			r = c.report(site, "%s is decoded but %s takes escaped text, so %s; use EscapedPath()", show(site), l.Sink.API, witness([]string{"/a%41"}, decodePercent))
+			r = c.report(claim, site, "%s is decoded but %s takes escaped text, so %s; use EscapedPath()", show(site), l.Sink.API, witness([]string{"/a%41"}, decodePercent))
 		case isIn(l, shape.Start|shape.Base|shape.Authority|shape.Path) && l.State.Scheme == shape.SchemeWeb && l.State.Evidence == shape.Sure:
-			r = c.report(site, "%s is decoded and goes back into a URL, so %s; use the escaped path", show(site), witness([]string{"/a?b"}, readPath))
+			r = c.report(claim, site, "%s is decoded and goes back into a URL, so %s; use the escaped path", show(site), witness([]string{"/a?b"}, readPath))
 		case l.Sink.Use == api.Signed:
-			r = c.report(site, `%s is decoded and signed, so "/a%%2Fb" and "/a/b" get one signature; use EscapedPath()`, show(site)).strictIf(true)
-		case l.Sink.Use == api.SplitPath && h.Request && h.Kind == shape.KindPath && l.Passed != nil && l.Sink.API == "strings.Split":
-			c.report(l.Sink.Site, `%s splits a decoded path, so "/a%%2Fb" has two segments; split EscapedPath(), then decode`, l.Sink.API).along(l).strictIf(true)
+			r = c.report(evidence.Possible, site, `%s is decoded and signed, so "/a%%2Fb" and "/a/b" get one signature; use EscapedPath()`, show(site))
+		case l.Sink.Use == api.SplitPath && h.Source == shape.Request && h.Kind == shape.KindPath && l.Passed != nil && c.at(l.Sink.Site).does(api.Split):
+			c.report(evidence.Possible, l.Sink.Site, `%s splits a decoded path, so "/a%%2Fb" has two segments; split EscapedPath(), then decode`, l.Sink.API).along(l)
 			continue
 		default:
 			continue
 		}
 		// Without a scheme, text that reaches no API is as likely to be for a log.
-		r.along(l).strictIf(!h.Request && !isForwarded(l) || l.Sink.Stored && (h.Cut || l.Sink.Foreign) || l.Sink.Use == api.Seen && l.Part() != shape.Authority)
-		if field, ok := site.(*ast.SelectorExpr); ok && h.From == api.PathField && !h.Cut && l.Passed == nil && c.canCallMethods(field) && c.isOnlyUsedAt(field, []eval.Landing{l}) {
-			c.offerChange(r, field, "Use EscapedPath()", false, func(change *edit.Change) { change.Replace(field.Sel.Pos(), field.End(), "EscapedPath()") })
+		r.along(l).signal(evidence.MaybeNoURL, l.Sink.Use == api.Seen && l.Part() != shape.Authority)
+		r.signal(evidence.Lost, l.Sink.Shared && (h.Cut || l.Sink.Foreign)).signal(evidence.Tested, h.Tested)
+		if h.From == api.PathField && !h.Cut && c.isOnlyInURLs(site) {
+			r.offerMethod(site, "EscapedPath", "")
 		}
 	}
 }
 
 // isForwarded reports whether the whole path of a URL at hand is sent. One kept in a field is configuration, and seldom has escapes.
-func isForwarded(l eval.Landing) bool {
-	read, ok := l.Piece.Hole.Site.(*ast.SelectorExpr)
-	if !ok {
+func (c *checker) isForwarded(l landing) bool {
+	if l.Sink.Use != api.Request || l.Piece.Hole.Cut || l.Sink.Shared {
 		return false
 	}
-	_, isVariable := read.X.(*ast.Ident)
-	return isVariable && l.Sink.Use == api.Request && !l.Piece.Hole.Cut && !l.Sink.Stored
+	owner := c.at(l.Piece.Hole.Site).owner()
+	return owner.exists() && owner.Op != flow.Field
+}
+
+// isOnlyInURLs reports whether the text made at site goes nowhere that needs it decoded.
+func (c *checker) isOnlyInURLs(site shape.Site) bool {
+	isElsewhere := func(l landing) bool {
+		return !isIn(l, shape.Start|shape.Base|shape.Authority|shape.Path) && l.Sink.Use != api.Signed
+	}
+	return c.engine.Fates(site)&(api.Taken|api.Bare) == 0 && !slices.ContainsFunc(c.bySource[site], isElsewhere)
 }

@@ -2,13 +2,13 @@ package rule
 
 import (
 	"go/ast"
-	"go/token"
 	"go/types"
 	"slices"
 
 	"github.com/urllint/urllint/analyzer/internal/api"
 	"github.com/urllint/urllint/analyzer/internal/edit"
-	"github.com/urllint/urllint/analyzer/internal/eval"
+	"github.com/urllint/urllint/analyzer/internal/evidence"
+	"github.com/urllint/urllint/analyzer/internal/flow"
 	"github.com/urllint/urllint/analyzer/internal/shape"
 )
 
@@ -34,81 +34,89 @@ func checkDoubleDecode(c *checker) {
 		if !l.Sink.Use.Decodes() || h.Coding != shape.Decoded || isExcused(l) || isOwnInput(l) {
 			continue
 		}
-		if l.Sink.Optional && c.mentions(l.Sink.Site, named(api.RawPath)) {
-			continue // the right way to read a parameter of chi or echo
-		}
-		if c.isProbe(l.Sink.Site) {
+		decoder := c.at(l.Sink.Site)
+		if isForRawPaths(decoder) || isProbe(decoder) {
 			continue
 		}
 		// A decoder that also gets encoded text is right; this caller is not.
-		others := c.bySink[l.Sink.Site]
 		site := l.Sink.Site
-		if slices.ContainsFunc(others, func(other eval.Landing) bool { return other.Piece.Hole.Coding.IsEncoded() }) {
+		if slices.ContainsFunc(c.bySink[site], func(other landing) bool { return other.Piece.Hole.Coding.IsEncoded() }) {
 			site = l.Passed
 		}
 		decode := decodePercent
 		if l.Sink.Use == api.QueryDecoder {
 			decode = decodeForm
 		}
-		r := c.report(site, "%s decodes the result of %s, which is decoded already, so %s", l.Sink.API, h.From, witness([]string{"a+b", "a%41"}, decode)).along(l)
-		r.strictIf(h.Inner != nil && (l.Sink.Optional || !l.Alone)) // decoding until nothing changes is deliberate
-		if l.Alone && !l.Sink.Foreign && h.Unless == "" {
-			c.offerNoDecode(r, site.(*ast.CallExpr))
+		result := witness(samplesAmong(h, "a+b", "a%41"), decode)
+		if result == "" {
+			continue
+		}
+		r := c.report(evidence.Mismatch, site, "%s decodes the result of %s, which is decoded already, so %s", l.Sink.API, h.From, result).along(l)
+		r.signal(evidence.Meant, h.Inner != nil && (l.Sink.Optional || !l.Alone)) // it decodes until nothing changes
+		r.signal(evidence.ReadBack, c.readKey(h) != "" && c.readBack().encodedTwice[c.readKey(h)])
+		if l.Alone && !l.Sink.Foreign && h.Unless == "" && decoder.Op == flow.Call {
+			r.offerNoDecode(decoder.call())
 		}
 	}
 }
 
-// isProbe reports whether the result of a decoder is compared with its input, to see if there was anything to decode.
-func (c *checker) isProbe(decoder shape.Site) bool {
-	call, ok := decoder.(*ast.CallExpr)
-	cursor, found := c.Cursor(decoder)
-	if !ok || !found || len(call.Args) != 1 {
-		return false
-	}
-	stmt, ok := cursor.Parent().Node().(*ast.AssignStmt)
-	if !ok {
-		return false
-	}
-	for test := range within[*ast.BinaryExpr](c.declaration(cursor)) {
-		if test.Op != token.ADD && isPair(test.X, test.Y, call.Args[0], stmt.Lhs[0]) {
+// isForRawPaths matches the right way to read a parameter of chi or echo: if r.URL.RawPath != "" { decode }
+func isForRawPaths(decoder value) bool {
+	for test := range decoder.guards() {
+		if test.operand(0).source().is(api.RawPath) {
 			return true
 		}
 	}
 	return false
 }
 
+// isProbe reports whether the result of a decoder is compared with its input, to see if there was anything to decode.
+func isProbe(decoder value) bool {
+	return decoder.isUsedBy(func(user value) bool {
+		return user.Op == flow.Compare && (user.operand(0).same(decoder.arg(0)) || user.operand(1).same(decoder.arg(0)))
+	})
+}
+
 // offerNoDecode rewrites "x, err := decode(s)" and the "if err != nil" after it to "x := s".
-func (c *checker) offerNoDecode(r *report, call *ast.CallExpr) {
-	cursor, _ := c.Cursor(call)
-	stmt, ok := cursor.Parent().Node().(*ast.AssignStmt)
-	if _, inBlock := cursor.Parent().Parent().Node().(*ast.BlockStmt); !ok || !inBlock || len(stmt.Lhs) != 2 {
+func (r *report) offerNoDecode(call *ast.CallExpr) {
+	syntax, info := r.c.syntax, r.c.pass.TypesInfo
+	stmt, ok := syntax.parent(call, 1).(*ast.AssignStmt)
+	if !ok || !syntax.isInBlock(stmt) || len(stmt.Lhs) != 2 || len(call.Args) != 1 {
 		return
 	}
 	name, _ := stmt.Lhs[0].(*ast.Ident)
 	errName, _ := stmt.Lhs[1].(*ast.Ident)
-	if name == nil || errName == nil || c.Info.Defs[name] == nil {
+	if name == nil || errName == nil || info.Defs[name] == nil {
 		return
 	}
-	var test *ast.IfStmt
-	if next, ok := cursor.Parent().NextSibling(); ok && errName.Name != "_" {
-		test, _ = next.Node().(*ast.IfStmt)
-		if test == nil || test.Init != nil || test.Else != nil || types.ExprString(test.Cond) != errName.Name+" != nil" {
-			return
-		}
-		// Later statements must not need the declaration, nor this value.
-		for _, use := range c.UsesOf(c.Info.ObjectOf(errName)) {
-			if use.Node().Pos() > test.End() && c.Info.Defs[errName] != nil {
-				return
-			}
-		}
-	} else if errName.Name != "_" {
+	test := r.c.errorTestAfter(stmt, errName)
+	if test == nil && errName.Name != "_" {
 		return
 	}
-	r.fix("Remove the second decode", false, func(change *edit.Change) {
+	r.fix(offer{title: "Remove the second decode", caveat: "a client may have learnt to encode twice", change: func(change *edit.Change) {
 		change.Replace(name.End(), errName.End(), "")
 		change.Keep(call, call.Args[0])
 		if test != nil {
 			change.Delete(test)
 		}
-	})
+	}})
+}
+
+// errorTestAfter returns the "if err != nil" that follows stmt, unless later statements need the declaration of err.
+func (c *checker) errorTestAfter(stmt ast.Stmt, errName *ast.Ident) *ast.IfStmt {
+	next, ok := c.syntax.cursor(stmt).NextSibling()
+	if !ok {
+		return nil
+	}
+	test, ok := next.Node().(*ast.IfStmt)
+	if !ok || test.Init != nil || test.Else != nil || types.ExprString(test.Cond) != errName.Name+" != nil" {
+		return nil
+	}
+	declared := c.pass.TypesInfo.Defs[errName]
+	for n := range ast.Preorder(c.syntax.parent(stmt, 1)) {
+		if name, ok := n.(*ast.Ident); ok && declared != nil && name.Pos() > test.End() && c.pass.TypesInfo.Uses[name] == declared {
+			return nil
+		}
+	}
+	return test
 }

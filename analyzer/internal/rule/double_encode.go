@@ -9,6 +9,8 @@ import (
 	"github.com/urllint/urllint/analyzer/internal/api"
 	"github.com/urllint/urllint/analyzer/internal/edit"
 	"github.com/urllint/urllint/analyzer/internal/eval"
+	"github.com/urllint/urllint/analyzer/internal/evidence"
+	"github.com/urllint/urllint/analyzer/internal/flow"
 	"github.com/urllint/urllint/analyzer/internal/shape"
 	"github.com/urllint/urllint/codec"
 )
@@ -44,47 +46,61 @@ func checkDoubleEncode(c *checker) {
 		if h.Coding.IsEscaped() {
 			samples = c.inputsOf(h, " &/+:")
 		}
-		result := witness(samples, encoderOf(h))
-		if result == "" {
-			continue
-		}
-		if l.Sink.Use == api.Path {
-			site := l.Sink.Site
-			if l.Sink.Foreign {
-				site = c.blameEscaper(l, c.isEncodedAgain)
-			}
-			remedy := "pass plain text"
-			if l.Sink.API == api.PathField {
-				remedy = "use URL.JoinPath, or set RawPath too"
-			}
-			c.report(site, "%s takes a plain path but gets the result of %s, so %s; %s", l.Sink.API, h.From, result, remedy).along(l)
-			continue
-		}
-		site := c.blameEscaper(l, c.isEncodedAgain)
-		if h.Coding == shape.HalfEscaped {
-			site = nearest(l)
-		}
-		r := c.report(site, "%s%s is encoded again by %s, so %s; pass plain text", show(site), origin(h, site), l.Sink.API, result).along(l)
-		r.strictIf(h.Inner != nil && h.Inner.Sole() != nil && h.Inner.Sole().Checked)
-		if l.State.Prev == shape.Edge && l.Ahead.Next == shape.Edge && !slices.ContainsFunc(c.bySource[site], func(l eval.Landing) bool { return !c.isEncodedAgain(l) }) {
-			c.offerUnwrap(r, site, false)
+		switch result := witness(samples, encoderOf(h)); {
+		case result == "":
+		case l.Sink.Use == api.Path:
+			c.reportEncodedPath(l, result)
+		default:
+			c.reportEncodedValue(l, result)
 		}
 	}
 	for l, text := range c.texts() {
 		// "100%25" may be meant as written; "%20" hardly is.
-		if l.Sink.Use.Escapes() && !isExcused(l) && !c.takesEncoded(l.Sink) && !l.State.AfterText(text).Nested && strings.Contains(text, "%20") && !strings.Contains(text, " ") {
-			c.report(l.Piece.Site, `%s is encoded again by %s, so %s; write plain text`, show(l.Piece.Site), l.Sink.API, witness([]string{"a b"}, codec.GoSegment.Encode)).along(l)
+		if c.escapesOnce(l) && !l.State.AfterText(text).Nested && strings.Contains(text, "%20") && !strings.Contains(text, " ") {
+			c.report(evidence.Mismatch, l.Piece.Site, `%s is encoded again by %s, so %s; write plain text`,
+				show(l.Piece.Site), l.Sink.API, witness([]string{"a b"}, codec.GoSegment.Encode)).along(l)
 		}
 	}
 }
 
-func (c *checker) isEncodedAgain(l eval.Landing) bool {
+func (c *checker) reportEncodedPath(l landing, result string) {
+	site, remedy := l.Sink.Site, "pass plain text"
+	if l.Sink.Foreign {
+		site = c.blameEscaper(l, c.isEncodedAgain)
+	}
+	if l.Sink.API == api.PathField {
+		remedy = "use URL.JoinPath, or set RawPath too"
+	}
+	r := c.report(evidence.Mismatch, site, "%s takes a plain path but gets the result of %s, so %s; %s", l.Sink.API, l.Piece.Hole.From, result, remedy)
+	r.along(l).withhold(`without its escapes, a "/" in the value would become a separator`)
+}
+
+func (c *checker) reportEncodedValue(l landing, result string) {
+	h := l.Piece.Hole
+	site := c.blameEscaper(l, c.isEncodedAgain)
+	if h.Coding == shape.HalfEscaped {
+		site = nearest(l)
+	}
+	r := c.report(evidence.Mismatch, site, "%s%s is encoded again by %s, so %s; pass plain text", show(site), origin(h, site), l.Sink.API, result).along(l)
+	r.signal(evidence.CannotHold, h.Inner != nil && h.Inner.Sole() != nil && h.Inner.Sole().Checked)
+	r.signal(evidence.ReadBack, c.writtenKey(l) != "" && c.readBack().decodedTwice[c.writtenKey(l)])
+	if l.State.Prev == shape.Edge && l.Ahead.Next == shape.Edge {
+		r.offerUnwrap(site)
+	}
+}
+
+// escapesOnce reports whether a sink takes plain text whatever the flags and settings.
+func (c *checker) escapesOnce(l landing) bool {
+	return l.Sink.Use.Escapes() && !isExcused(l) && !(api.IsQueryParam(l.Sink.API) && c.engine.Uses(api.Unescaping))
+}
+
+func (c *checker) isEncodedAgain(l landing) bool {
 	h, state, next := l.Piece.Hole, l.State, l.Ahead.Next
 	switch {
-	case !l.Sink.Use.Escapes() || isExcused(l) || isOwnInput(l) && !isRepeated(l) || c.takesEncoded(l.Sink) || c.followsEscapedKey(l.Sink):
+	case !c.escapesOnce(l) || isOwnInput(l) && !c.isRepeated(l) || c.isForNestedURL(l.Sink):
 		return false
 	case h.Coding == shape.HalfEscaped:
-		return !h.Bytes.Has(' ') && h.Kind == shape.KindText && !h.Hinted && !state.Nested && !l.Sink.Foreign && !l.Sink.Stored
+		return !h.Bytes.Has(' ') && h.Kind == shape.KindText && !h.Hinted && !state.Nested && !l.Sink.Foreign && !l.Sink.Shared
 	case l.Sink.Use == api.Path:
 		return h.Coding.IsEscaped() || h.Coding == shape.Wire && h.From != "" && ofKind(shape.KindPath, shape.KindSegment)(h)
 	case !h.Coding.IsEscaped() || state.Nested || next == '=' || next == '&' || next == '?':
@@ -94,38 +110,28 @@ func (c *checker) isEncodedAgain(l eval.Landing) bool {
 	return l.Sink.Use == api.Segment || !state.Slashed && next != '/'
 }
 
-// followsEscapedKey reports whether an escaper's result goes right after a "%3D": into a URL that is written already nested.
-func (c *checker) followsEscapedKey(escaper eval.Sink) bool {
-	return slices.ContainsFunc(c.bySource[escaper.Site], func(l eval.Landing) bool { return isIn(l, shape.Value) && strings.EqualFold(l.State.Word, "3D") })
+// isForNestedURL reports whether an escaper's result goes after an escaped "=": into a URL that is written already nested.
+func (c *checker) isForNestedURL(escaper eval.Sink) bool {
+	return slices.ContainsFunc(c.bySource[escaper.Site], func(l landing) bool { return isIn(l, shape.Value) && l.State.AfterEscapedKey })
 }
 
 // isRepeated reports whether a loop escapes one variable on every turn, rather than each element of a list once.
-func isRepeated(l eval.Landing) bool {
-	call, ok := l.Sink.Site.(*ast.CallExpr)
-	if !ok || len(call.Args) != 1 || l.Passed != nil {
-		return false
-	}
-	_, isVariable := call.Args[0].(*ast.Ident)
-	return isVariable
+func (c *checker) isRepeated(l landing) bool {
+	return l.Trace == nil && c.at(l.Sink.Site).arg(0).source().Op == flow.Phi
 }
 
-// takesEncoded reports whether a client has been told not to escape its query values.
-func (c *checker) takesEncoded(sink eval.Sink) bool {
-	return strings.Contains(sink.API, "QueryParam") && c.Uses(api.Unescaping)
-}
-
-func (c *checker) offerUnwrap(r *report, site shape.Site, safe bool) {
-	call, ok := c.escaper(site)
-	if !ok || !c.isOnlyUsedAt(call.CallExpr, c.bySource[site]) {
+func (r *report) offerUnwrap(site shape.Site) {
+	call := r.escaperAt(site, r.c.isEncodedAgain)
+	if call == nil {
 		return
 	}
-	cursor, _ := c.Cursor(site)
-	r.fix("Remove "+call.Row.Name, safe, func(change *edit.Change) {
-		stmt, _ := cursor.Parent().Node().(*ast.AssignStmt)
-		if _, inBlock := cursor.Parent().Parent().Node().(*ast.BlockStmt); stmt == nil || stmt.Tok != token.ASSIGN || change.Text(stmt.Lhs[0]) != change.Text(call.Args[0]) {
+	const caveat = "it removes a layer of escapes, which the receiver may expect"
+	r.fix(offer{title: "Remove " + r.c.at(site).row().Name, text: call, caveat: caveat, change: func(change *edit.Change) {
+		stmt, _ := r.c.syntax.parent(call, 1).(*ast.AssignStmt)
+		if stmt == nil || stmt.Tok != token.ASSIGN || change.Text(stmt.Lhs[0]) != change.Text(call.Args[0]) {
 			change.Keep(call, call.Args[0])
-		} else if inBlock {
+		} else if r.c.syntax.isInBlock(stmt) {
 			change.Delete(stmt) // x = escape(x)
 		}
-	})
+	}})
 }

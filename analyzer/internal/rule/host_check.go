@@ -8,9 +8,8 @@ import (
 
 	"github.com/urllint/urllint/analyzer/internal/api"
 	"github.com/urllint/urllint/analyzer/internal/edit"
-	"github.com/urllint/urllint/analyzer/internal/eval"
+	"github.com/urllint/urllint/analyzer/internal/evidence"
 	"github.com/urllint/urllint/analyzer/internal/flow"
-	"github.com/urllint/urllint/analyzer/internal/hint"
 	"github.com/urllint/urllint/analyzer/internal/shape"
 )
 
@@ -31,91 +30,73 @@ var hostCheck = &Rule{
 }
 
 func checkHostCheck(c *checker) {
-	for call := range c.calls(api.HasPrefix, api.HasSuffix, api.Contains) {
-		if len(call.Args) != 2 || !eval.IsString(c.Info.TypeOf(call.Args[1])) {
+	for test := range c.calls(api.HasPrefix, api.HasSuffix, api.Contains) {
+		text, pattern := test.arg(0), test.arg(1)
+		name := pattern.constant()
+		if !flow.IsString(pattern.Type) || name != "" && !strings.Contains(name, ".") && !strings.Contains(name, "localhost") {
 			continue
 		}
-		text, pattern := call.Args[0], call.Args[1]
-		name, isConstant := c.Constant(pattern)
-		if isConstant && !strings.Contains(name, ".") && !strings.Contains(name, "localhost") {
+		// strings.Contains(allowed, u.Host), for each allowed of a list
+		if test.does(api.Contains) && text.source().Op == flow.Element && !text.source().operand(1).exists() && pattern.hole(isAnyHost) != nil {
+			c.report(evidence.Mismatch, test.site(), "%s is also true for any piece of that text; compare whole host names", show(test.site()))
+		}
+		subject := text.hole(func(h *shape.Hole) bool { return (isAnyHost(h) || h.Kind == shape.KindURL) && h.From != "" })
+		if subject == nil && (name == "" || !text.isNamed(evidence.AbsoluteURL)) || subject != nil && subject.From == api.IPPrinter {
 			continue
 		}
-		if call.Model() == api.Contains && c.holeOf(pattern, ofKind(shape.KindHost, shape.KindHostname)) != nil && c.isAllowList(text) {
-			c.report(call.CallExpr, "%s is also true for any piece of that text; compare whole host names", show(call.CallExpr))
-		}
-		subject := c.holeOf(text, func(h *shape.Hole) bool {
-			return ofKind(shape.KindHost, shape.KindHostname, shape.KindURL)(h) && h.From != ""
-		})
-		if subject == nil && (!isConstant || !isNamed(hint.IsAbsoluteURL, text)) {
+		isHost := subject != nil && isAnyHost(subject)
+		impostor := impostor(test, isHost, subject != nil && subject.From == api.OriginHeader)
+		if impostor == "" {
 			continue
 		}
-		isHost := subject != nil && subject.Kind != shape.KindURL
-		impostor := c.impostor(call, isHost, subject != nil && subject.From == "the Origin header")
-		if impostor == "" || subject != nil && subject.From == "IP.String" {
-			continue
-		}
-		r := c.report(call.CallExpr, "%s is also true for %s; compare the parsed host name", show(call.CallExpr), impostor)
-		r.strictIf(subject == nil || !isHost && !subject.Request && call.Model() == api.Contains)
-		if isHost && call.Model() == api.HasSuffix && c.isSimple(text) && c.isSimple(pattern) {
-			r.fix("Match whole labels", false, func(change *edit.Change) {
-				change.Wrap("("+change.Text(text)+" == "+change.Text(pattern)+" || ", call, ")")
-				if literal, ok := pattern.(*ast.BasicLit); ok {
-					change.Replace(literal.Pos()+1, literal.Pos()+1, ".")
-				} else {
-					change.Replace(pattern.Pos(), pattern.Pos(), `"."+`)
-				}
-			})
+		claim := mismatchIf(isHost || subject != nil && (subject.Source == shape.Request || !test.does(api.Contains)))
+		r := c.report(claim, test.site(), "%s is also true for %s; compare the parsed host name", show(test.site()), impostor)
+		r.signal(evidence.Handled, seesToLabels(text) || name == "" && seesToLabels(pattern))
+		if isHost && test.does(api.HasSuffix) && c.isSimple(text.expr()) && c.isSimple(pattern.expr()) {
+			r.offerWholeLabels(test.call(), text.expr(), pattern.expr())
 		}
 	}
 }
 
 // impostor describes another party's host that passes the test, or returns "".
-func (c *checker) impostor(call eval.Call, isHost, isOrigin bool) string {
-	model := call.Model()
-	endsInHost := isHost || isOrigin
-	names := c.sources(call.Args[1])
+func impostor(test value, isHost, isOrigin bool) string {
+	isSuffix, endsInHost := test.does(api.HasSuffix), isHost || isOrigin
+	names := test.arg(1).sources()
 	for _, choice := range names.Choices() {
 		name, isConstant := choice.Constant()
 		scheme, host, hasScheme := strings.Cut(name, "://")
 		switch {
-		case !isConstant:
-			if isOrigin && model != api.HasSuffix && choice.Sole() != nil && !c.spells(call.CallExpr, "*", "*.", "://*") {
-				return `that origin followed by ".evil.org"`
-			}
-			if endsInHost && model == api.HasSuffix && choice.Sole() != nil && !c.looksForDot(call) && !slices.ContainsFunc(names.Heads(), startsWithDot) {
-				return `"evil" followed by that name`
-			}
-		case hasScheme && !isHost && model != api.HasSuffix && isDomain(host):
+		case !isConstant && (choice.Sole() == nil || choice.Sole().Cut):
+			// It is put together, or is what is left of "*.example.com".
+		case !isConstant && isOrigin && !isSuffix:
+			return `that origin followed by ".evil.org"`
+		case !isConstant && endsInHost && isSuffix && !slices.ContainsFunc(names.Heads(), startsWithDot):
+			return `"evil" followed by that name`
+		case hasScheme && !isHost && !isSuffix && isDomain(host):
 			return fmt.Sprintf("%q", scheme+"://"+host+".evil.org")
-		case model == api.HasSuffix && endsInHost && isDomain(name) && name[0] != '.' && !c.looksForDot(call):
+		case isSuffix && endsInHost && isDomain(name):
 			return fmt.Sprintf("%q", "evil"+name)
-		case (model == api.Contains || model == api.HasPrefix && isHost) && isDomain(name) && name[0] != '.':
+		case !isSuffix && (isHost || test.does(api.Contains)) && isDomain(name):
 			return fmt.Sprintf("%q", name+".evil.org")
 		}
 	}
 	return ""
 }
 
-// looksForDot reports whether the code around a test sees to the label boundary itself.
-func (c *checker) looksForDot(call eval.Call) bool {
-	return c.spells(call.CallExpr, ".", "*", "*.")
-}
-
-func isLoopback(host string) bool { return host == "localhost" || host == "127.0.0.1" }
-
-// isDomain reports whether text is a whole host name, such as "example.com" or "localhost".
-func isDomain(text string) bool {
-	if isLoopback(text) {
-		return true
-	}
-	dot := strings.LastIndexByte(text, '.')
-	return dot > 0 && strings.Trim(text, "abcdefghijklmnopqrstuvwxyz0123456789.-") == "" && hint.IsTopLevelDomain(text[dot+1:])
+// seesToLabels reports whether the code looks for a dot or a wildcard in the host or in the name.
+func seesToLabels(v value) bool {
+	return v.reaches(func(user value) bool { return user.hasConstant(".", "*", "*.", "://*") && user.Op != flow.Concat })
 }
 
 func startsWithDot(head *shape.Shape) bool { return strings.HasPrefix(head.Text, ".") }
 
-// isAllowList reports whether e is each entry of a list in turn.
-func (c *checker) isAllowList(e ast.Expr) bool {
-	def := c.Def(e).Origin()
-	return def != nil && def.Kind == flow.RangeValue
+func (r *report) offerWholeLabels(call *ast.CallExpr, host, pattern ast.Expr) {
+	r.fix(offer{title: "Match whole labels", caveat: "the looser match may be meant", change: func(change *edit.Change) {
+		change.Wrap("("+change.Text(host)+" == "+change.Text(pattern)+" || ", call, ")")
+		if literal, ok := pattern.(*ast.BasicLit); ok {
+			change.Replace(literal.Pos()+1, literal.Pos()+1, ".")
+		} else {
+			change.Replace(pattern.Pos(), pattern.Pos(), `"."+`)
+		}
+	}})
 }

@@ -11,7 +11,7 @@ import (
 
 	"github.com/urllint/urllint/analyzer/internal/api"
 	"github.com/urllint/urllint/analyzer/internal/edit"
-	"github.com/urllint/urllint/analyzer/internal/eval"
+	"github.com/urllint/urllint/analyzer/internal/evidence"
 	"github.com/urllint/urllint/analyzer/internal/shape"
 	"github.com/urllint/urllint/codec"
 )
@@ -40,32 +40,41 @@ func checkInvalidLiteral(c *checker) {
 		if !l.State.Known || l.Sink.Use == api.Elements && l.Sink.API == api.RawPath {
 			continue
 		}
+		if l.Passed != nil && c.isFormat(l.Passed) {
+			continue // a wrapper of Sprintf uses its format as it is only in a call without arguments
+		}
 		for i, state := range l.State.Scan(text) {
 			if problem := literalProblem(text, i, state, l); problem != "" {
-				r := c.report(l.Piece.Site, "%s %s", show(l.Piece.Site), problem).along(l)
+				r := c.report(evidence.Mismatch, l.Piece.Site, "%s %s", show(l.Piece.Site), problem).along(l)
 				if text[i] == ' ' {
-					c.offerSpaces(r, l)
+					r.offerSpaces(l)
 				}
 				break
 			}
 		}
 	}
-	for literal := range nodes[*ast.BasicLit](c) {
-		if !strings.Contains(literal.Value, "://http") {
-			continue
-		}
-		if match := doubledScheme().FindStringSubmatchIndex(literal.Value); match != nil && !strings.Contains(literal.Value[:match[0]], "\n") {
-			first := span{literal.Pos() + token.Pos(match[2]), literal.Pos() + token.Pos(match[3])}
-			c.report(literal, "%q has two schemes, so its host is %q", literal.Value[match[0]:match[1]], literal.Value[match[4]:match[5]]).
-				fix("Remove the first scheme", false, func(change *edit.Change) { change.Replace(first.pos, first.end, "") })
+	for cursor := range c.syntax.root.Preorder((*ast.BasicLit)(nil)) {
+		if literal := cursor.Node().(*ast.BasicLit); strings.Contains(literal.Value, "://http") {
+			c.checkSchemes(literal)
 		}
 	}
+}
+
+func (c *checker) checkSchemes(literal *ast.BasicLit) {
+	match := doubledScheme().FindStringSubmatchIndex(literal.Value)
+	if match == nil || strings.Contains(literal.Value[:match[0]], "\n") {
+		return
+	}
+	r := c.report(evidence.Mismatch, literal, "%q has two schemes, so its host is %q", literal.Value[match[0]:match[1]], literal.Value[match[4]:match[5]])
+	r.fix(offer{title: "Remove the first scheme", caveat: "either scheme may be the one that is meant", change: func(change *edit.Change) {
+		change.Replace(literal.Pos()+token.Pos(match[2]), literal.Pos()+token.Pos(match[3]), "")
+	}})
 }
 
 var doubledScheme = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(https?://)(https?:)//[a-z0-9][\w.-]*\.\w+`) })
 
 // literalProblem says what is wrong at text[i], or returns "".
-func literalProblem(text string, i int, state shape.State, l eval.Landing) string {
+func literalProblem(text string, i int, state shape.State, l landing) string {
 	rest := text[i:]
 	isQuery := state.Parts&(shape.Key|shape.Value) != 0
 	if rest[0] == ' ' && isQuery && l.Sink.Use == api.Request {
@@ -108,23 +117,22 @@ func followsEscape(text string, i int) bool {
 	return ok && b >= utf8.RuneSelf
 }
 
-func (c *checker) offerSpaces(r *report, l eval.Landing) {
-	cursor, ok := c.Cursor(l.Piece.Site)
-	if !ok || l.Sink.Site.Pos() > r.Pos || r.End > l.Sink.Site.End() {
-		return // it has a name, and may have other uses
+func (r *report) offerSpaces(l landing) {
+	literal, ok := l.Piece.Site.(*ast.BasicLit)
+	if !ok || r.c.engine.Fates(literal)&api.Edited != 0 {
+		return
 	}
-	whole, _ := c.Constant(cursor.Node().(ast.Expr))
-	escape := "%20"
-	if isFormat(c.Package, cursor) {
+	whole, escape := r.c.at(literal).constant(), "%20"
+	if r.c.isFormat(literal) {
 		escape = "%%20"
 	}
-	r.fix("Escape the spaces", true, func(change *edit.Change) {
+	r.fix(offer{title: "Escape the spaces", text: literal, change: func(change *edit.Change) {
 		for i := range len(whole) {
-			if mark, ok := spanIn(l.Piece.Site, whole, i, i+1); whole[i] == ' ' && ok && !strings.HasSuffix(whole[:i], "%") {
+			if mark, ok := spanIn(literal, whole, i, i+1); whole[i] == ' ' && ok && !strings.HasSuffix(whole[:i], "%") {
 				change.Replace(mark.pos, mark.end, escape)
 			} else if whole[i] == ' ' {
 				change.Fail()
 			}
 		}
-	})
+	}})
 }

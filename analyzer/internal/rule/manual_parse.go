@@ -1,13 +1,11 @@
 package rule
 
 import (
-	"go/ast"
-	"go/types"
 	"slices"
 
 	"github.com/urllint/urllint/analyzer/internal/api"
-	"github.com/urllint/urllint/analyzer/internal/eval"
-	"github.com/urllint/urllint/analyzer/internal/hint"
+	"github.com/urllint/urllint/analyzer/internal/evidence"
+	"github.com/urllint/urllint/analyzer/internal/flow"
 	"github.com/urllint/urllint/analyzer/internal/shape"
 	"github.com/urllint/urllint/codec"
 )
@@ -37,25 +35,29 @@ func checkManualParse(c *checker) {
 		if l.Sink.Use != api.SplitPair || h.Kind != shape.KindPair || h.Coding != shape.Wire && h.Coding != shape.Unknown || l.Sink.Foreign {
 			continue
 		}
-		isHandled := slices.ContainsFunc(c.bySource[h.Site], func(other eval.Landing) bool {
-			kind := other.Piece.Hole.Kind
-			return (kind == shape.KindValue || kind == shape.KindPair) && (other.Sink.Use.Decodes() || other.Sink.Use.IsURLText())
+		isHandled := slices.ContainsFunc(c.bySource[h.Site], func(other landing) bool {
+			return ofKind(shape.KindValue, shape.KindPair)(other.Piece.Hole) && (other.Sink.Use.Decodes() || other.Sink.Use.IsURLText())
 		})
-		if !isHandled && c.keepsValues(l.Sink.Site) {
-			c.report(l.Sink.Site, "%s takes a query apart but nothing decodes the pieces, so %s; use url.ParseQuery", l.Sink.API,
-				witness([]string{"a b"}, codec.GoQuery.Encode)).along(l).strictIf(h.Coding == shape.Unknown)
+		split := c.at(l.Sink.Site)
+		if isHandled || !usesValue(split) || split.arg(0).reaches(rejoins) {
+			continue
 		}
+		r := c.report(mismatchIf(h.Coding == shape.Wire), l.Sink.Site, "%s takes a query apart but nothing decodes the pieces, so %s; use url.ParseQuery",
+			l.Sink.API, witness([]string{"a b"}, codec.GoQuery.Encode))
+		r.along(l).signal(evidence.Handled, split.reaches(func(user value) bool { return user.calleeIsNamed(evidence.Decoder) }))
 	}
 }
 
-// keepsValues reports whether the function around a split at "=" uses the values, and neither decodes nor rejoins them.
-func (c *checker) keepsValues(split shape.Site) bool {
-	cursor, _ := c.Cursor(split)
-	if stmt, ok := cursor.Parent().Node().(*ast.AssignStmt); ok && len(stmt.Lhs) == 3 && hint.Name(stmt.Lhs[1]) == "_" {
-		return false
+// usesValue reports whether anything but the key is taken from a split at "=".
+func usesValue(split value) bool {
+	if split.does(api.Cut) {
+		return split.isUsedBy(func(piece value) bool { return piece.Op == flow.Extract && piece.Index == 1 && len(piece.users()) > 0 })
 	}
-	if index, ok := cursor.Parent().Node().(*ast.IndexExpr); ok && types.ExprString(index.Index) == "0" {
-		return false
-	}
-	return !c.mentions(split, modelled(api.Join, api.Write)) && !c.callsNamed(split, hint.IsDecoder)
+	return split.isUsedBy(func(piece value) bool {
+		index := piece.operand(1).Constant()
+		return piece.Op != flow.Element || index == nil || index.String() != "0"
+	})
 }
+
+// rejoins matches code that only filters or reorders the pairs.
+func rejoins(user value) bool { return user.does(api.Join, api.Write) }

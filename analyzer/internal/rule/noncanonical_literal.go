@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/urllint/urllint/analyzer/internal/evidence"
 	"github.com/urllint/urllint/analyzer/internal/shape"
 	"github.com/urllint/urllint/codec"
 )
@@ -31,7 +32,7 @@ func checkNoncanonicalLiteral(c *checker) {
 		}
 		for i, state := range l.State.Scan(text) {
 			if problem := canonicalProblem(text[i:], state); problem != "" && state.Evidence == shape.Sure {
-				c.report(l.Piece.Site, "%s %s", show(l.Piece.Site), problem)
+				c.report(evidence.Possible, l.Piece.Site, "%s %s", show(l.Piece.Site), problem)
 				break
 			}
 		}

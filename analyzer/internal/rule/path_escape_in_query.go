@@ -1,9 +1,7 @@
 package rule
 
 import (
-	"strings"
-
-	"github.com/urllint/urllint/analyzer/internal/eval"
+	"github.com/urllint/urllint/analyzer/internal/evidence"
 	"github.com/urllint/urllint/analyzer/internal/shape"
 	"github.com/urllint/urllint/codec"
 )
@@ -25,24 +23,28 @@ var pathEscapeInQuery = &Rule{
 }
 
 func checkPathEscapeInQuery(c *checker) {
-	isInQuery := func(l eval.Landing) bool { return isIn(l, shape.Key|shape.Value) }
+	isInQuery := func(l landing) bool { return isIn(l, shape.Key|shape.Value) }
 	for l, h := range c.holesIn(shape.Key | shape.Value) {
 		if h.Coding != shape.PathEscaped || isNestedURL(l) || c.isOneOfSeveral(l) {
 			continue
 		}
 		// Later replacements may have dealt with one of the two.
-		risky := strings.Map(func(r rune) rune {
-			if h.Bytes.Has(byte(r)) {
-				return r
-			}
-			return -1
-		}, "&+")
-		if result := witness(c.inputsOf(h, risky), codec.GoSegment.Encode, readValue); result != "" {
-			site, how := c.blameEscaper(l, isInQuery), forQueryOf(l)
-			r := c.report(site, "%s%s is in %s, so %s; use %s", show(site), origin(h, site), place(l), result, how.title).along(l)
-			if h.Inner == nil || !h.Inner.HasText("+&") && !c.spells(site, "+") { // otherwise they are meant as separators
-				c.offerSwap(r, site, how, true)
-			}
+		risky := h.Bytes.Intersection(shape.BytesOf("&+")).String()
+		result := witness(c.inputsOf(h, risky), codec.GoSegment.Encode, readValue)
+		if result == "" || risky == "" {
+			continue
+		}
+		site, how := c.blameEscaper(l, isInQuery), forQueryOf(l)
+		r := c.report(evidence.Mismatch, site, "%s%s is in %s, so %s; use %s", show(site), origin(h, site), place(l), result, how.title).along(l)
+		if h.Inner != nil && c.holdsSeparators(h) {
+			r.withhold(`the "+" or "&" in the value may be meant as a separator`)
+		} else {
+			r.offerSwap(site, isInQuery, how)
 		}
 	}
+}
+
+// holdsSeparators matches the escape of a + "+" + b, of strings.Join(words, "+"), and of spaces replaced by "+".
+func (c *checker) holdsSeparators(h *shape.Hole) bool {
+	return c.engine.Expand(h.Inner).HasText("+&") || c.at(h.Site).arg(0).source().hasConstant("+")
 }

@@ -5,12 +5,12 @@ import (
 	"go/types"
 	"strings"
 
-	"golang.org/x/tools/go/ast/inspector"
-
 	"github.com/urllint/urllint/analyzer/internal/api"
 	"github.com/urllint/urllint/analyzer/internal/edit"
 	"github.com/urllint/urllint/analyzer/internal/eval"
-	"github.com/urllint/urllint/analyzer/internal/hint"
+	"github.com/urllint/urllint/analyzer/internal/evidence"
+	"github.com/urllint/urllint/analyzer/internal/flow"
+	"github.com/urllint/urllint/analyzer/internal/shape"
 	"github.com/urllint/urllint/codec"
 )
 
@@ -31,86 +31,82 @@ var percentInFormat = &Rule{
 }
 
 func checkPercentInFormat(c *checker) {
-	for e := range nodes[*ast.CallExpr](c) {
-		if len(e.Args) > 0 && !e.Ellipsis.IsValid() && strings.HasSuffix(hint.Name(e.Fun), "f") {
-			c.checkFormatConstant(e)
+	for call := range c.nodes(flow.Call) {
+		if format := call.operand(len(call.Args) - 2); strings.Contains(format.constant(), "%") && format.Op == flow.Const && c.formats(call) {
+			c.checkFormatConstant(format, len(call.operand(len(call.Args)-1).Args))
 		}
 	}
 	for l, h := range c.holes() {
-		if l.Sink.Use != api.Format || !h.Coding.IsEncoded() || !h.Bytes.Has('%') || h.Doubt || h.Bytes.Has(0) && h.From == "" {
+		// Text that is only inferred to be a URL may well hold no escape.
+		if l.Sink.Use != api.Format || !h.Coding.IsEncoded() || !h.Bytes.Has('%') || h.Lost || h.From == "" {
 			continue
 		}
-		r := c.report(l.Sink.Site, `the format given to %s holds the result of %s, so the "%%20b" of "a%%20b" is read as a verb; pass it as an argument`, l.Sink.API, h.From).along(l)
-		e, _ := l.Sink.Site.(ast.Expr)
-		call, _ := c.Resolve(e)
-		if name, ok := strings.CutPrefix(l.Sink.API, "fmt."); ok && !l.Sink.Foreign && l.Passed == nil && strings.HasSuffix(name, "rintf") && c.Row(call.Fun) != nil {
-			if index, _ := eval.FormatIndex(call.Sig); len(call.Args) == index+1 && !c.sources(call.Args[index]).HasText("%") {
-				name = strings.TrimSuffix(name, "f")
-				r.fix("Use fmt."+name, true, func(change *edit.Change) { change.Rename(e.(*ast.CallExpr), "fmt", name) })
-			}
+		r := c.report(evidence.Mismatch, l.Sink.Site, `the format given to %s holds the result of %s, so the "%%20b" of "a%%20b" is read as a verb; pass it as an argument`, l.Sink.API, h.From)
+		if r.along(l); !l.Sink.Foreign && l.Passed == nil {
+			r.offerPrint(c.at(l.Sink.Site))
 		}
 	}
 }
 
-func (c *checker) checkFormatConstant(e *ast.CallExpr) {
-	sig, _ := c.Info.TypeOf(e.Fun).(*types.Signature)
-	if sig == nil {
+// formats reports whether a call reads its last argument but one as a format. Of a function out of sight, the name must tell.
+func (c *checker) formats(call value) bool {
+	callee := call.Object().(*types.Func)
+	if _, ok := eval.FormatIndex(callee.Signature()); !ok {
+		return false
+	}
+	if formats, isKnown := c.engine.Formats(callee); isKnown {
+		return formats
+	}
+	return strings.HasSuffix(callee.Name(), "f")
+}
+
+// offerPrint turns fmt.Printf(text) into fmt.Print(text), and its like.
+func (r *report) offerPrint(call value) {
+	format, rest := call.operand(len(call.Args)-2), call.operand(len(call.Args)-1)
+	if call.row() == nil || call.row().Plain == "" || rest.Op != flow.List || len(rest.Args) > 0 || format.sources().HasText("%") {
 		return
 	}
-	index, ok := eval.FormatIndex(sig)
-	if !ok || index >= len(e.Args) {
-		return
-	}
-	format, _ := c.Constant(e.Args[index])
-	if !strings.ContainsAny(format, "/?&") {
+	name := call.row().Plain
+	source, _ := r.landings[0].Piece.Hole.Site.(ast.Expr)
+	r.fix(offer{title: "Use fmt." + name, text: source, change: func(change *edit.Change) { change.Rename(call.call(), "fmt", name) }})
+}
+
+func (c *checker) checkFormatConstant(constant value, arguments int) {
+	format := constant.constant()
+	if !strings.ContainsAny(format, "/?&") || strings.Contains(format, "%[") {
 		return
 	}
 	// The escapes are no verbs if the other directives account for every argument.
 	var escapes []int
 	verbs := 0
-	for d := range eval.Directives(format, 0) {
+	for d := range shape.Directives(format, 0) {
 		if _, isEscape := codec.EscapeAt(format, d.Start); isEscape && looksLikeEscape(format[d.Start+1:]) {
 			escapes = append(escapes, d.Start)
 		} else if d.Arg >= 0 {
 			verbs++
 		}
 	}
-	if len(escapes) == 0 || verbs != len(e.Args)-index-1 || strings.ContainsAny(format, "[*") && strings.Contains(format, "%[") {
+	if len(escapes) == 0 || verbs != arguments {
 		return
 	}
 	first := format[escapes[0]:][:len("%XX")]
-	r := c.report(e.Args[index], "%q in a format is read as a verb, not as %q; write %q", first, decodePercent(first), "%"+first)
-	r.fix(`Double the "%" of each escape`, true, func(change *edit.Change) {
+	r := c.report(evidence.Mismatch, constant.site(), "%q in a format is read as a verb, not as %q; write %q", first, decodePercent(first), "%"+first)
+	o := offer{title: `Double the "%" of each escape`, text: constant.expr(), change: func(change *edit.Change) {
 		for _, at := range escapes {
-			if mark, ok := spanIn(e.Args[index], format, at, at+1); ok {
+			if mark, ok := spanIn(constant.site(), format, at, at+1); ok {
 				change.Replace(mark.pos, mark.pos, "%")
 			} else {
 				change.Fail()
 			}
 		}
-	})
+	}}
+	if arguments == 0 && c.at(c.syntax.parent(constant.site(), 1)).row() == nil {
+		o.caveat = "without arguments, the function may use its format as it is"
+	}
+	r.fix(o)
 }
 
 // looksLikeEscape tells the hex of "%3A" and "%C3" from the "%02d" and the "%d0" of a format.
 func looksLikeEscape(hex string) bool {
 	return hex[0] == '0' && (hex[1] == 'A' || hex[1] == 'D') || '2' <= hex[0] && hex[0] <= '9' || 'A' <= hex[0] && hex[0] <= 'F'
-}
-
-// isFormat reports whether the expression at cursor is, or is part of, the format of a call like Printf.
-func isFormat(pkg *eval.Package, cursor inspector.Cursor) bool {
-	for {
-		switch parent := cursor.Parent().Node().(type) {
-		case *ast.BinaryExpr, *ast.ParenExpr:
-			cursor = cursor.Parent()
-		case *ast.CallExpr:
-			call, ok := pkg.Resolve(parent)
-			if !ok {
-				return false
-			}
-			index, ok := eval.FormatIndex(call.Sig)
-			return ok && call.Arg(index) == cursor.Node()
-		default:
-			return false
-		}
-	}
 }

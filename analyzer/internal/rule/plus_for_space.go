@@ -1,15 +1,9 @@
 package rule
 
 import (
-	"go/ast"
-	"go/types"
-	"slices"
-
-	"golang.org/x/tools/go/ast/inspector"
-
 	"github.com/urllint/urllint/analyzer/internal/api"
 	"github.com/urllint/urllint/analyzer/internal/edit"
-	"github.com/urllint/urllint/analyzer/internal/eval"
+	"github.com/urllint/urllint/analyzer/internal/flow"
 	"github.com/urllint/urllint/analyzer/internal/shape"
 	"github.com/urllint/urllint/codec"
 )
@@ -37,42 +31,27 @@ func checkPlusForSpace(c *checker) {
 			continue
 		}
 		result := witness(c.inputsOf(h, " "), codec.GoQuery.Encode, decodePercent)
-		if result == "" || isForm && c.holdsNoSpace(h.Site) {
+		if result == "" {
 			continue
 		}
 		site, where := c.blameEscaper(l, keepsPlus), place(l)
 		if l.Sink.Use == api.Signed {
 			where = "signed text"
+		} else if l.State.Scheme == shape.SchemeNoPlus {
+			where = `a URL whose scheme keeps "+"`
 		}
-		r := c.report(site, `%s%s is in %s, so %s; replace "+" with "%%20"`, show(site), origin(h, site), where, result).along(l).strictIf(l.Sink.Use == api.Signed || c.hasTameInput(h))
-		if call, ok := site.(*ast.CallExpr); ok && site == h.Site && c.Row(call.Fun) != nil && l.Sink.Use != api.Signed {
-			r.fix(`Replace "+" with "%20"`, true, func(change *edit.Change) {
-				before, after := spacesAsEscapes(change, call)
-				change.Wrap(before, call, after)
-			})
+		r := c.report(mismatchIf(l.Sink.Use != api.Signed), site, `%s%s is in %s, so %s; replace "+" with "%%20"`, show(site), origin(h, site), where, result)
+		r.weighInput(l)
+		if call := c.at(site); site == h.Site && call.Op == flow.Call && call.row() != nil && l.Sink.Use != api.Signed {
+			r.fix(offer{title: `Replace "+" with "%20"`, text: call.call(), change: func(change *edit.Change) {
+				before, after := spacesAsEscapes(change, call.call())
+				change.Wrap(before, call.call(), after)
+			}})
 		}
 	}
 }
 
-func keepsPlus(l eval.Landing) bool {
+func keepsPlus(l landing) bool {
 	return isIn(l, shape.Userinfo|shape.Opaque|shape.Filename) || l.Sink.Use == api.Signed ||
 		isIn(l, shape.Key|shape.Value) && l.State.Scheme == shape.SchemeNoPlus
-}
-
-// holdsNoSpace reports whether the url.Values that a call encodes is a local one, set only to text without spaces.
-func (c *checker) holdsNoSpace(encode shape.Site) bool {
-	e, _ := encode.(ast.Expr)
-	call, _ := c.Resolve(e)
-	name, ok := call.Arg(api.Receiver).(*ast.Ident)
-	if !ok || c.Info.Uses[name] == nil {
-		return false
-	}
-	if source, _ := c.Source(name); types.ExprString(source) != "url.Values{}" {
-		return false
-	}
-	return !slices.ContainsFunc(c.UsesOf(c.Info.Uses[name]), func(use inspector.Cursor) bool {
-		outer, _ := use.Parent().Parent().Node().(ast.Expr)
-		set, _ := c.Resolve(outer)
-		return use.Node() != name && (set.Model() != api.EditsValues || set.Arg(1) != nil && c.sources(set.Arg(1)).Bytes().Has(' '))
-	})
 }

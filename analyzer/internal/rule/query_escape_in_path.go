@@ -3,7 +3,7 @@ package rule
 import (
 	"strings"
 
-	"github.com/urllint/urllint/analyzer/internal/eval"
+	"github.com/urllint/urllint/analyzer/internal/evidence"
 	"github.com/urllint/urllint/analyzer/internal/shape"
 	"github.com/urllint/urllint/codec"
 )
@@ -30,17 +30,41 @@ func checkQueryEscapeInPath(c *checker) {
 		if h.Coding != shape.QueryEscaped || !isInPath(l) || c.isOneOfSeveral(l) {
 			continue
 		}
-		if result := witness(c.inputsOf(h, " "), codec.GoQuery.Encode, readPath); result != "" {
-			site := c.blameEscaper(l, isInPath)
-			r := c.report(site, "%s%s is in a path, so %s; use url.PathEscape", show(site), origin(h, site), result).along(l)
-			// url.PathEscape keeps these, so a value could no longer be told from a separator beside it.
-			isSeparated := strings.IndexByte("$&+:=@", l.State.Prev) >= 0 || strings.IndexByte("$&+:=@", l.Ahead.Next) >= 0
-			c.offerSwap(r.strictIf(l.State.Scheme == shape.SchemeOther || c.hasTameInput(h)), site, forPath, !isSeparated)
+		result := witness(c.inputsOf(h, " "), codec.GoQuery.Encode, readPath)
+		if result == "" {
+			continue
 		}
+		site, how := c.blameEscaper(l, isInPath), forPath
+		if c.isLikelyToHoldPlus(h) {
+			how = forAnyPart // many servers read a "+" in a path as a space, so it must stay "%2B"
+		}
+		r := c.report(evidence.Mismatch, site, "%s%s is in a path, so %s; use %s", show(site), origin(h, site), result, how.title).weighInput(l)
+		r.signal(evidence.MaybeNoURL, l.State.Scheme == shape.SchemeOther)
+		r.signal(evidence.ReadBack, c.readBack().plusInPath || c.readBack().ownInput && isReturnedByItself(l))
+		r.offerSwap(site, isInPath, how)
 	}
 }
 
 // isInPath leaves out "k=" in a path, which belongs to a query whose "?" is out of sight.
-func isInPath(l eval.Landing) bool {
+func isInPath(l landing) bool {
 	return isIn(l, shape.Path) && l.State.Prev != '=' && l.Ahead.Next != '='
+}
+
+// isLikelyToHoldPlus matches the escape of a mail address, a phone number, base64 or a time.
+func (c *checker) isLikelyToHoldPlus(h *shape.Hole) bool {
+	holds := func(inner *shape.Hole) bool {
+		return strings.Contains(inner.Sample, "+") || isNamed(inner.Site, evidence.HoldsPlus)
+	}
+	if evidence.Suggests(c.inputName(h), evidence.HoldsPlus) {
+		return true
+	}
+	return h.Inner != nil && (c.engine.Expand(h.Inner).Find(holds) != nil || c.engine.Expand(h.Inner).HasText("+"))
+}
+
+// isReturnedByItself matches a helper that does nothing but escape, and so may have an inverse.
+func isReturnedByItself(l landing) bool {
+	for step := range l.Trace.Steps() {
+		return step.Action == shape.Returned && step.Site == l.Piece.Hole.Site
+	}
+	return false
 }

@@ -51,9 +51,14 @@ type Finding struct {
 	Rule     *Rule
 	Pos, End token.Pos
 	Message  string // one line, without the rule's name
-	Strict   bool   // it rests on "this string could hold anything"
-	Related  []analysis.RelatedInformation
-	Fix      *Fix
+	Strict   bool   // the evidence is too weak to report it by default
+	// Reason is the signals for and against it, in words.
+	Reason string
+	// Trace leads from the source of the text to its sink.
+	Trace, Related []analysis.RelatedInformation
+	Fix            *Fix
+	// FixCaveat says why the fix is unsafe, or why it is withheld.
+	FixCaveat string
 }
 
 // A Fix is a self-contained edit. Any subset of one Check's fixes can be applied together.

@@ -2,10 +2,10 @@ package rule
 
 import (
 	"go/ast"
+	"go/constant"
 	"go/token"
 	"go/types"
-	"iter"
-	"slices"
+	"sort"
 	"strings"
 
 	"golang.org/x/tools/go/ast/inspector"
@@ -14,6 +14,70 @@ import (
 	"github.com/urllint/urllint/analyzer/internal/eval"
 	"github.com/urllint/urllint/analyzer/internal/shape"
 )
+
+// syntax leads from a node to those around it, which a fix needs. A declaration is indexed when it is first asked about.
+type syntax struct {
+	root    inspector.Cursor
+	decls   []inspector.Cursor
+	cursors map[ast.Node]inspector.Cursor
+}
+
+func (s *syntax) declarationAt(pos token.Pos) (inspector.Cursor, bool) {
+	if s.cursors == nil {
+		s.cursors = map[ast.Node]inspector.Cursor{}
+		for file := range s.root.Children() {
+			for decl := range file.Children() {
+				s.decls = append(s.decls, decl)
+			}
+		}
+		sort.Slice(s.decls, func(i, j int) bool { return s.decls[i].Node().Pos() < s.decls[j].Node().Pos() })
+	}
+	i := sort.Search(len(s.decls), func(i int) bool { return s.decls[i].Node().End() > pos })
+	if i == len(s.decls) || s.decls[i].Node().Pos() > pos {
+		return inspector.Cursor{}, false
+	}
+	return s.decls[i], true
+}
+
+// declaration returns the top-level declaration at pos, or nil.
+func (s *syntax) declaration(pos token.Pos) ast.Node {
+	if decl, ok := s.declarationAt(pos); ok {
+		return decl.Node()
+	}
+	return nil
+}
+
+// cursor returns the cursor of a site, or the root if that is no node of this package.
+func (s *syntax) cursor(site shape.Site) inspector.Cursor {
+	node, isNode := site.(ast.Node)
+	if !isNode {
+		return s.root
+	}
+	if decl, ok := s.declarationAt(node.Pos()); ok && s.cursors[decl.Node()] != decl {
+		for cursor := range decl.Preorder() {
+			s.cursors[cursor.Node()] = cursor
+		}
+	}
+	if cursor, ok := s.cursors[node]; ok {
+		return cursor
+	}
+	return s.root
+}
+
+// parent returns the node so many levels above a site, or nil.
+func (s *syntax) parent(site shape.Site, levels int) ast.Node {
+	cursor := s.cursor(site)
+	for ; levels > 0 && cursor != s.root; levels-- {
+		cursor = cursor.Parent()
+	}
+	return cursor.Node()
+}
+
+// isInBlock reports whether a statement stands by itself, so that others can be put beside it.
+func (s *syntax) isInBlock(stmt ast.Stmt) bool {
+	_, ok := s.parent(stmt, 1).(*ast.BlockStmt)
+	return ok
+}
 
 // show returns the source of a site, short and on one line.
 func show(site shape.Site) string {
@@ -29,72 +93,15 @@ func show(site shape.Site) string {
 	return string(text)
 }
 
-// A span is part of a literal.
-type span struct{ pos, end token.Pos }
+func isURL(t types.Type) bool { return api.IsType(t, "net/url", "URL") }
 
-// nodes yields the nodes of one type in the files being checked.
-func nodes[N ast.Node](c *checker) iter.Seq2[N, inspector.Cursor] {
-	return func(yield func(N, inspector.Cursor) bool) {
-		for _, file := range c.files {
-			for n, cursor := range within[N](file) {
-				if !yield(n, cursor) {
-					return
-				}
-			}
-		}
+func (c *checker) isPackageLevel(name *ast.Ident) bool {
+	obj := c.pass.TypesInfo.ObjectOf(name)
+	if fn, ok := obj.(*types.Func); ok {
+		return fn.Pkg() == c.pass.Pkg
 	}
-}
-
-// within yields the nodes of one type under a cursor.
-func within[N ast.Node](top inspector.Cursor) iter.Seq2[N, inspector.Cursor] {
-	return func(yield func(N, inspector.Cursor) bool) {
-		var kind N
-		for cursor := range top.Preorder(kind) {
-			if !yield(cursor.Node().(N), cursor) {
-				return
-			}
-		}
-	}
-}
-
-// calls yields the calls of APIs with one of the given models.
-func (c *checker) calls(models ...api.Model) iter.Seq[eval.Call] {
-	return func(yield func(eval.Call) bool) {
-		for _, call := range c.Calls {
-			if slices.Contains(models, call.Model()) && !yield(call) {
-				return
-			}
-		}
-	}
-}
-
-// declaration returns the top-level declaration around a cursor.
-func (c *checker) declaration(cursor inspector.Cursor) inspector.Cursor {
-	decl, _ := c.Declaration(cursor.Node().Pos())
-	return decl
-}
-
-// isPair reports whether x and y are written as a and b, in either order.
-func isPair(x, y, a, b ast.Expr) bool {
-	left, right, first, second := types.ExprString(x), types.ExprString(y), types.ExprString(a), types.ExprString(b)
-	return left == first && right == second || left == second && right == first
-}
-
-// sources returns all that e can be, parameters and fields included.
-func (c *checker) sources(e ast.Expr) *shape.Shape { return c.Expand(c.Value(e)) }
-
-// holeOf returns a hole that is one whole value of e and matches, or nil.
-func (c *checker) holeOf(e ast.Expr, match func(*shape.Hole) bool) *shape.Hole {
-	for _, choice := range c.sources(e).Choices() {
-		if h := choice.Sole(); h != nil && match(h) {
-			return h
-		}
-	}
-	return nil
-}
-
-func ofKind(kinds ...shape.Kind) func(*shape.Hole) bool {
-	return func(h *shape.Hole) bool { return slices.Contains(kinds, h.Kind) }
+	_, isVariable := obj.(*types.Var)
+	return isVariable && obj.Parent() == c.pass.Pkg.Scope()
 }
 
 // isSimple reports whether e can be written twice: it is a name, or a field or getter of one.
@@ -105,10 +112,36 @@ func (c *checker) isSimple(e ast.Expr) bool {
 	case *ast.SelectorExpr:
 		return c.isSimple(e.X)
 	case *ast.CallExpr:
-		return len(e.Args) == 0 && c.Row(e.Fun) != nil && c.isSimple(e.Fun)
+		return len(e.Args) == 0 && c.at(e).row() != nil && c.isSimple(e.Fun)
 	}
 	return false
 }
+
+// formatOf returns the call like Printf that e is an argument of, and the index of its format.
+func (c *checker) formatOf(site shape.Site) (call *ast.CallExpr, index int, ok bool) {
+	if call, ok = c.syntax.parent(site, 1).(*ast.CallExpr); !ok {
+		return nil, 0, false
+	}
+	signature, ok := c.pass.TypesInfo.TypeOf(call.Fun).(*types.Signature)
+	if !ok {
+		return nil, 0, false
+	}
+	index, ok = eval.FormatIndex(signature)
+	return call, index, ok && index < len(call.Args)
+}
+
+// isFormat reports whether the expression at site is, or is part of, the format of a call like Printf.
+func (c *checker) isFormat(site shape.Site) bool {
+	switch parent := c.syntax.parent(site, 1).(type) {
+	case *ast.BinaryExpr, *ast.ParenExpr:
+		return c.isFormat(parent)
+	}
+	call, index, ok := c.formatOf(site)
+	return ok && call.Args[index] == site
+}
+
+// A span is part of a literal.
+type span struct{ pos, end token.Pos }
 
 // spanIn returns where text[from:to] of a constant is written, if it is a literal that spells it plainly.
 func spanIn(site shape.Site, text string, from, to int) (span, bool) {
@@ -123,4 +156,11 @@ func spanIn(site shape.Site, text string, from, to int) (span, bool) {
 	}
 	pos := literal.Pos() + token.Pos(at)
 	return span{pos, pos + token.Pos(to-from)}, !strings.Contains(literal.Value, "\n")
+}
+
+func (c *checker) stringConstant(e ast.Expr) string {
+	if value := c.pass.TypesInfo.Types[e].Value; value != nil && value.Kind() == constant.String {
+		return constant.StringVal(value)
+	}
+	return ""
 }

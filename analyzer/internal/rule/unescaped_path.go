@@ -6,8 +6,7 @@ import (
 	"strings"
 
 	"github.com/urllint/urllint/analyzer/internal/api"
-	"github.com/urllint/urllint/analyzer/internal/eval"
-	"github.com/urllint/urllint/analyzer/internal/hint"
+	"github.com/urllint/urllint/analyzer/internal/evidence"
 	"github.com/urllint/urllint/analyzer/internal/shape"
 )
 
@@ -31,23 +30,18 @@ var unescapedPath = &Rule{
 }
 
 func checkUnescapedPath(c *checker) {
-	habits := c.routeHabits()
 	var found []segment
 	for l, h := range c.holesIn(shape.Path) {
 		site := c.blameValue(l)
-		if site == nil || !isUnescapedSegment(l, h, site) {
+		if site == nil || !isUnescapedSegment(l, h) {
 			continue
 		}
-		result := pathWitness(l, h)
-		if result == "" {
-			continue
+		if result := pathWitness(l, c.tellingName(l, site)); result != "" {
+			r := c.report(evidence.RawInPath, site, "%s%s is in a path unescaped, so %s; use url.PathEscape", show(site), origin(h, site), result).weighValue(l, site)
+			// Where only the name of a base says that this is a URL, it may as well be a key.
+			r.signal(evidence.MaybeNoURL, l.Sink.Use == api.Seen && l.State.Hinted || l.State.Scheme == shape.SchemeOther)
+			found = append(found, segment{l, r, site})
 		}
-		isFreeText := h.Coding.IsRaw() && !l.Sink.Stored && h.Kind != shape.KindDiskPath
-		isEscapedElsewhere := (habits[l.State.Word].expects(site) || c.Prepared(l.Operand) == eval.Escaped) && !c.isLikelyToken(l, site)
-		// Where only the name of a base says that this is a URL, it may as well be a key.
-		mayBeKey := l.Sink.Use == api.Seen && l.State.Hinted || l.State.Scheme == shape.SchemeOther
-		r := c.report(site, "%s%s is in a path unescaped, so %s; use url.PathEscape", show(site), origin(h, site), result).along(l)
-		found = append(found, segment{l, r.strictIf(!isFreeText && !isEscapedElsewhere || mayBeKey), site})
 	}
 	c.offerSegmentWraps(found)
 	c.checkFileURLs()
@@ -56,25 +50,31 @@ func checkUnescapedPath(c *checker) {
 
 // A segment is a reported value of a path.
 type segment struct {
-	eval.Landing
+	landing
 	*report
 	site ast.Expr
 }
 
-func pathWitness(l eval.Landing, h *shape.Hole) string {
-	if l.Sink.Use == api.Elements && h.Bytes.Has('%') {
-		return witness([]string{"a%41"}, decodePercent) // JoinPath escapes "?" and "#" itself
-	}
-	if strings.Contains(h.Sample, "/") && !strings.ContainsAny(h.Sample, "?#") {
-		return fmt.Sprintf("%q becomes more than one segment", h.Sample)
-	}
-	if l.Sink.Use == api.Elements {
-		return ""
-	}
-	return witness(samplesOf(h, "?#"), readPath)
+func isUnescapedSegment(l landing, h *shape.Hole) bool {
+	isValue := h.Kind == shape.KindText || h.Kind == shape.KindDiskPath
+	return isValue && h.Coding.MayBeRaw() && !h.Checked && l.State.Scheme != shape.SchemeFile && strings.IndexByte("/.-_:@", l.State.Prev) >= 0
 }
 
-// offerSegmentWraps offers a fix only where the whole path will be valid afterwards.
+func pathWitness(l landing, name string) string {
+	h := l.Piece.Hole
+	for _, sample := range likelySamples(name, h, "?#") {
+		switch {
+		case strings.Contains(sample, "/") && !strings.ContainsAny(sample, "?#") && !evidence.Suggests(name, evidence.Path):
+			return fmt.Sprintf("%q becomes more than one segment", sample)
+		case l.Sink.Use != api.Elements && readPath(sample) != sample: // JoinPath escapes "?" and "#" itself
+			return witness([]string{sample}, readPath)
+		}
+	}
+	return witness(samplesAmong(h, "a%41"), decodePercent)
+}
+
+// offerSegmentWraps offers a fix only where the whole path will be valid afterwards:
+// one unescaped byte makes Go encode the path afresh, which turns "%2F" into "/".
 func (c *checker) offerSegmentWraps(found []segment) {
 	hasRawText, hasStrict := map[int]bool{}, map[int]bool{}
 	for l, text := range c.texts() {
@@ -83,48 +83,46 @@ func (c *checker) offerSegmentWraps(found []segment) {
 		}
 	}
 	for _, s := range found {
-		hasStrict[s.Flow] = hasStrict[s.Flow] || s.Strict
+		hasStrict[s.Flow] = hasStrict[s.Flow] || !s.signals.IsConvincing()
 	}
 	for _, s := range found {
-		isOneSegment := s.Piece.Hole.Kind == shape.KindText && !c.mentions(s.site, modelled(api.ToSlash)) && !isNamed(hint.HasSlashes, s.site, s.Passed)
-		if isOneSegment && s.site == s.Operand && !hasRawText[s.Flow] && (s.Strict || !hasStrict[s.Flow]) {
-			c.offerWrap(s.report, s.site, forPath, false)
+		how := forPath
+		if s.Piece.Hole.Kind != shape.KindText || isNamed(s.site, evidence.Slashes, evidence.Route) || c.at(s.site).source().does(api.ToSlash) {
+			how = forSegments
+		}
+		switch {
+		case hasRawText[s.Flow] || s.signals.IsConvincing() && hasStrict[s.Flow]:
+			s.withhold(`other text in the path is unescaped, which would make Go undo the escape of a "/"`)
+		case s.Piece.Hole.Hinted || s.Piece.Hole.Conditional:
+			s.withhold("the value may be URL text already")
+		default:
+			s.offerWrap(s.site, how, `whether a "/" in the value is meant is not known`)
 		}
 	}
 }
 
-func isUnescapedSegment(l eval.Landing, h *shape.Hole, site ast.Expr) bool {
-	switch {
-	case h.Doubt || h.Hinted || l.State.Evidence != shape.Sure || l.State.Scheme == shape.SchemeFile:
-		return false
-	case h.Kind != shape.KindText && h.Kind != shape.KindDiskPath || !h.Coding.MayBeRaw():
-		return false
-	}
-	return strings.IndexByte("/.-_:@", l.State.Prev) >= 0 && (h.Coding.IsRaw() || !isNamed(hint.IsRoute, site, l.Passed))
-}
-
 func (c *checker) checkFileURLs() {
-	for _, l := range c.Landings {
+	for _, l := range c.engine.Landings() {
+		if l.State.Scheme != shape.SchemeFile || !isIn(l, shape.Authority|shape.Path) {
+			continue
+		}
 		h, site := l.Piece.Hole, c.blameValue(l)
 		if l.Piece.Form == shape.FormDiskJoined {
 			site, _ = l.Piece.Site.(ast.Expr)
 		}
-		if l.State.Scheme != shape.SchemeFile || !isIn(l, shape.Authority|shape.Path) || site == nil {
-			continue
-		}
 		isDiskPath := l.Piece.Form == shape.FormDiskJoined || h != nil && h.Kind == shape.KindDiskPath
-		if isDiskPath || h != nil && h.Coding == shape.Unknown && !h.Doubt {
-			c.report(site, `%s is in a file: URL unescaped, so %s; use url.URL{Scheme: "file", Path: ...}`, show(site), witness([]string{"a#b"}, readPath)).
-				along(l).strictIf(!isDiskPath || l.Sink.Use == api.Seen)
+		if site != nil && (isDiskPath || h != nil && h.Coding == shape.Unknown && !h.Checked) {
+			c.report(mismatchIf(isDiskPath), site, `%s is in a file: URL unescaped, so %s; use url.URL{Scheme: "file", Path: ...}`, show(site), witness([]string{"a#b"}, readPath)).
+				along(l).signal(evidence.MaybeNoURL, l.Sink.Use == api.Seen)
 		}
 	}
 }
 
 func (c *checker) checkFileNames() {
 	for l, h := range c.holesIn(shape.Filename) {
-		site := c.blameValue(l)
-		if site != nil && l.State.Prev == '\'' && !h.Doubt && h.Bytes.Has('%') && h.Coding.MayBeRaw() {
-			c.report(site, "%s is in a filename* parameter unescaped, so %s; use mime.FormatMediaType", show(site), witness([]string{"a%41"}, decodePercent)).along(l)
+		if site := c.blameValue(l); site != nil && l.State.Prev == '\'' && !h.Checked && h.Bytes.Has('%') && h.Coding.MayBeRaw() {
+			c.report(evidence.Mismatch, site, "%s is in a filename* parameter unescaped, so %s; use mime.FormatMediaType", show(site), witness([]string{"a%41"}, decodePercent)).
+				along(l).signal(evidence.Lost, h.Lost)
 		}
 	}
 }

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/urllint/urllint/analyzer/internal/api"
-	"github.com/urllint/urllint/analyzer/internal/eval"
+	"github.com/urllint/urllint/analyzer/internal/evidence"
 	"github.com/urllint/urllint/analyzer/internal/shape"
 	"github.com/urllint/urllint/codec"
 )
@@ -32,40 +32,46 @@ var unescapedQuery = &Rule{
 func checkUnescapedQuery(c *checker) {
 	// The canonical text of a signature often has its values raw by definition.
 	signed := map[shape.Site]bool{}
-	for l := range c.holes() {
-		signed[l.Operand] = signed[l.Operand] || l.Sink.Use == api.Signed
+	for l := range c.holesWhere(func(l *landing) bool { return l.Sink.Use == api.Signed }) {
+		signed[l.Operand] = true
 	}
 	for l, h := range c.holesIn(shape.Key | shape.Value | shape.Fragment) {
 		site := c.blameValue(l)
-		if site == nil || l.Operand == shape.Elsewhere || h.Doubt || !isUnescapedValue(l, h) {
+		if site == nil || h.Checked || !isUnescapedValue(l, h) || l.Operand == shape.Elsewhere && h.Source != shape.Request {
 			continue
 		}
-		result := witness(samplesOf(h, "&+#"), readValue)
-		switch {
-		case l.Part() == shape.Fragment:
-			result = witness([]string{"a%41"}, decodePercent)
-		case result == "" && strings.Contains(h.Sample, " "):
-			result = fmt.Sprintf("the space in %q makes the request malformed", h.Sample)
-		}
-		if result == "" || l.Part() == shape.Fragment && !h.Bytes.Has('%') {
+		result, how := queryWitness(l, c.tellingName(l, site))
+		if result == "" {
 			continue
 		}
-		how := forQueryOf(l)
-		if l.Part() == shape.Fragment {
-			how = forPath
+		claim := evidence.RawInQuery
+		if l.Part() != shape.Value {
+			claim = evidence.RawInKey
 		}
-		r := c.report(site, "%s%s is in %s unescaped, so %s; use %s", show(site), origin(h, site), place(l), result, how.title).along(l)
-		r.strictIf(l.Part() != shape.Value || signed[site] || c.isLikelyToken(l, site))
-		c.offerWrap(r, site, how, h.Coding.IsRaw() && l.Passed == nil)
+		r := c.report(claim, site, "%s%s is in %s unescaped, so %s; use %s", show(site), origin(h, site), place(l), result, how.title).weighValue(l, site)
+		r.signal(evidence.Meant, signed[site]).offerWrap(site, how, "")
 	}
 	for l, text := range c.texts() {
 		if site := c.blameValue(l); isIn(l, shape.Value) && isNestedURL(l) && strings.Contains(text, "&") && site != nil {
-			c.report(site, "%s is a URL in a query value unescaped, so %s; use url.QueryEscape", show(site), witness([]string{"/a?b=1&c=2"}, readValue)).along(l)
+			c.report(evidence.Mismatch, site, "%s is a URL in a query value unescaped, so %s; use url.QueryEscape", show(site), witness([]string{"/a?b=1&c=2"}, readValue)).along(l)
 		}
 	}
 }
 
-func isUnescapedValue(l eval.Landing, h *shape.Hole) bool {
+// queryWitness returns what goes wrong for a value of that name, or "", and how to escape it.
+func queryWitness(l landing, name string) (string, escaping) {
+	h := l.Piece.Hole
+	if l.Part() == shape.Fragment {
+		return witness(samplesAmong(h, "a%41"), decodePercent), forPath
+	}
+	result := witness(likelySamples(name, h, "&+#"), readValue)
+	if result == "" && strings.Contains(h.Sample, " ") {
+		result = fmt.Sprintf("the space in %q makes the request malformed", h.Sample)
+	}
+	return result, forQueryOf(l)
+}
+
+func isUnescapedValue(l landing, h *shape.Hole) bool {
 	prev := l.State.Prev
 	switch {
 	case h.Coding == shape.Wire:
@@ -81,6 +87,6 @@ func isUnescapedValue(l eval.Landing, h *shape.Hole) bool {
 }
 
 // isNestedURL reports whether a landing is part of a URL that is itself a query value.
-func isNestedURL(l eval.Landing) bool {
+func isNestedURL(l landing) bool {
 	return l.Value != nil && l.Value.HasQuery()
 }

@@ -1,7 +1,7 @@
 package rule
 
 import (
-	"github.com/urllint/urllint/analyzer/internal/hint"
+	"github.com/urllint/urllint/analyzer/internal/evidence"
 	"github.com/urllint/urllint/analyzer/internal/shape"
 )
 
@@ -26,15 +26,23 @@ var unescapedUserinfo = &Rule{
 func checkUnescapedUserinfo(c *checker) {
 	for l, h := range c.holesIn(shape.Userinfo) {
 		site := c.blameValue(l)
-		if site == nil || l.Operand == shape.Elsewhere || h.Doubt || !h.Coding.MayBeRaw() || !h.Bytes.Has('/') {
+		if site == nil || l.Operand == shape.Elsewhere && h.Source != shape.Request || h.Checked || !h.Coding.MayBeRaw() || !h.Bytes.Has('/') {
 			continue
 		}
-		isPassword := l.State.Prev == ':'
-		isPair := isPassword || l.Ahead.Next == ':'
-		r := c.report(site, `%s is in the userinfo unescaped, so "a/b" ends the host early; use url.UserPassword`, show(site)).along(l)
-		r.strictIf(!isPair || c.isLikelyToken(l, site) || l.State.Scheme == shape.SchemeOther && !isNamed(hint.IsCredential, site))
+		// A user name or a token by itself is seldom free text.
+		isPair, claim := l.State.Prev == ':' || l.Ahead.Next == ':', evidence.RawInKey
 		if isPair {
-			c.offerWrap(r, site, forUserinfo, h.Coding.IsRaw() && l.Passed == nil)
+			claim = evidence.Mismatch
+		}
+		sample := "a/b"
+		if l.State.Prev == ':' {
+			sample = "p/w"
+		}
+		r := c.report(claim, site, `%s is in the userinfo unescaped, so %q ends the host early; use url.UserPassword`, show(site), sample).weighValue(l, site)
+		// "name:tag@" is how an image is named.
+		r.signal(evidence.MaybeNoURL, l.State.Scheme == shape.SchemeOther && !isNamed(site, evidence.Credential))
+		if isPair {
+			r.offerWrap(site, forUserinfo, "")
 		}
 	}
 }

@@ -7,13 +7,10 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/tools/go/ast/inspector"
-
 	"github.com/urllint/urllint/analyzer/internal/api"
 	"github.com/urllint/urllint/analyzer/internal/edit"
-	"github.com/urllint/urllint/analyzer/internal/eval"
-	"github.com/urllint/urllint/analyzer/internal/hint"
-	"github.com/urllint/urllint/analyzer/internal/shape"
+	"github.com/urllint/urllint/analyzer/internal/evidence"
+	"github.com/urllint/urllint/analyzer/internal/flow"
 	"github.com/urllint/urllint/codec"
 )
 
@@ -37,171 +34,92 @@ var urlCompare = &Rule{
 }
 
 func checkURLCompare(c *checker) {
-	for e, cursor := range nodes[*ast.BinaryExpr](c) {
-		if e.Op != token.EQL && e.Op != token.NEQ {
-			continue
-		}
-		switch t := c.Info.TypeOf(e.X); {
-		case t == nil || c.Info.Types[e.X].IsNil() || c.Info.Types[e.Y].IsNil():
-		case api.IsType(t, "net/url", "URL"):
-			c.checkURLValues(e, cursor)
-		case eval.IsString(t):
-			c.checkURLTexts(e)
+	for test := range c.nodes(flow.Compare) {
+		e, isBinary := test.Syntax.(*ast.BinaryExpr)
+		switch {
+		case !isBinary || e.Op != token.EQL && e.Op != token.NEQ:
+		case isURL(test.operand(0).Type):
+			c.checkURLValues(test)
+		default:
+			c.checkURLTexts(test, e)
 		}
 	}
-	for call := range c.calls(api.EqualFold) {
-		if len(call.Args) == 2 && c.printedURL(call.Args[0]) != nil && c.printedURL(call.Args[1]) != nil {
-			c.report(call.CallExpr, `%s takes "/a" for "/A", yet tells "/~a" from "/%%7Ea"; use codec.Equivalent`, call.Row.Name)
+	for cursor := range c.syntax.root.Preorder((*ast.BinaryExpr)(nil)) {
+		c.checkURLConstants(cursor.Node().(*ast.BinaryExpr))
+	}
+	for test := range c.calls(api.EqualFold) {
+		if c.printedURL(test.arg(0)) != nil && c.printedURL(test.arg(1)) != nil {
+			c.report(evidence.Mismatch, test.site(), `%s takes "/a" for "/A", yet tells "/~a" from "/%%7Ea"; use codec.Equivalent`, test.row().Name)
 		}
 	}
-	for e := range nodes[*ast.IndexExpr](c) {
-		if _, isPointer := c.Info.TypeOf(e.Index).(*types.Pointer); isPointer && c.isFreshURL(e.Index) && !c.isAssigned(e) {
-			c.report(e.Index, "%s is looked up by its address, so two parses of one URL differ; use codec.Normalize", show(e.Index))
-		}
-		if !c.printsURLs || !eval.IsString(c.Info.TypeOf(e.Index)) {
-			continue
-		}
-		source, _ := c.Source(e.Index)
-		if call, _ := c.Resolve(source); call.Model() == api.PrintsURL && c.printedURL(source) != nil {
-			// Parsing a URL only to print it as the key of a set shows that equivalence was meant.
-			c.report(source, "%s is a key, so %s get one entry each; use codec.Normalize", show(source), twoSpellings).
-				strictIf(!c.isFreshURL(call.Arg(api.Receiver)) || !isSet(c.Info.TypeOf(e)))
+	for _, op := range []flow.Op{flow.Element, flow.SetElement} {
+		for lookup := range c.nodes(op) {
+			c.checkURLKey(lookup)
 		}
 	}
 }
 
 const twoSpellings = `"http://h/~a" and "http://H:80/%7Ea"`
 
-func (c *checker) checkURLValues(e *ast.BinaryExpr, cursor inspector.Cursor) {
-	if c.isGlobal(e.X) || c.isGlobal(e.Y) {
-		return // a sentinel
-	}
-	if _, isPointer := c.Info.TypeOf(e.X).(*types.Pointer); !isPointer {
-		if _, isZero := ast.Unparen(e.Y).(*ast.CompositeLit); !isZero {
-			c.report(e, "%s compares fields as written and User by address, so %s differ; use codec.Equivalent", show(e), twoSpellings)
-		}
+// checkURLConstants reads the syntax, since the comparison of two constants is itself one.
+func (c *checker) checkURLConstants(e *ast.BinaryExpr) {
+	if e.Op != token.EQL && e.Op != token.NEQ {
 		return
 	}
-	// A test of identity is often a short cut before a real comparison, or looks for a change.
-	if c.isFollowedUp(e, cursor) || c.isRemembered(e, cursor) {
-		return
+	x, y := c.stringConstant(e.X), c.stringConstant(e.Y)
+	if x != y && strings.Contains(x, "://") && codec.Equivalent(x, y) {
+		c.report(evidence.Mismatch, e, "%q and %q are the same URL but differ as strings; use codec.Equivalent", x, y)
 	}
-	c.report(e, "%s compares addresses, so two parses of one URL differ; use codec.Equivalent", show(e))
 }
 
-func (c *checker) isGlobal(e ast.Expr) bool {
-	name, _ := e.(*ast.Ident)
-	v, _ := c.Info.Uses[name].(*types.Var)
-	return v != nil && v.Kind() == types.PackageVar
+func (c *checker) checkURLKey(lookup value) {
+	key := lookup.operand(1).source()
+	switch {
+	case key.does(api.ParsesURL) && lookup.Op == flow.Element:
+		site := lookup.operand(1).site()
+		c.report(evidence.Mismatch, site, "%s is looked up by its address, so two parses of one URL differ; use codec.Normalize", show(site))
+	case key.does(api.PrintsURL) && c.printedURL(key) != nil:
+		// Parsing a URL only to print it as the key of a set shows that equivalence was meant.
+		claim := mismatchIf(key.owner().source().does(api.ParsesURL) && isSet(lookup.operand(0).Type))
+		c.report(claim, key.site(), "%s is a key, so %s get one entry each; use codec.Normalize", show(key.site()), twoSpellings)
+	}
 }
 
-// isFollowedUp reports whether the function goes on to look inside both operands, or to hand both to another.
-func (c *checker) isFollowedUp(e *ast.BinaryExpr, cursor inspector.Cursor) bool {
-	seen := map[string]bool{}
-	for n := range c.declaration(cursor).Preorder((*ast.SelectorExpr)(nil), (*ast.CallExpr)(nil), (*ast.StarExpr)(nil)) {
-		if n.Node().Pos() < e.Pos() {
-			continue
-		}
-		switch n := n.Node().(type) {
-		case *ast.SelectorExpr:
-			seen[types.ExprString(n.X)] = true
-		case *ast.StarExpr:
-			seen[types.ExprString(n.X)] = true
-		case *ast.CallExpr:
-			for _, arg := range n.Args {
-				seen[types.ExprString(arg)] = true
-			}
-		}
+func (c *checker) checkURLValues(test value) {
+	x, y := test.operand(0), test.operand(1)
+	switch _, isPointer := x.Type.(*types.Pointer); {
+	case isSentinel(x) || isSentinel(y):
+	case !isPointer:
+		c.report(evidence.Mismatch, test.site(), "%s compares fields as written and User by address, so %s differ; use codec.Equivalent", show(test.site()), twoSpellings)
+	default:
+		// A test of identity is often a short cut before a real comparison, or looks for a change.
+		c.report(evidence.Mismatch, test.site(), "%s compares addresses, so two parses of one URL differ; use codec.Equivalent", show(test.site())).
+			signal(evidence.Meant, isLookedIntoAfter(x, test) && isLookedIntoAfter(y, test) || remembers(x, y) || remembers(y, x))
 	}
-	return seen[types.ExprString(e.X)] && seen[types.ExprString(e.Y)]
 }
 
-func (c *checker) checkURLTexts(e *ast.BinaryExpr) {
-	x, isFixedX := c.Constant(e.X)
-	y, isFixedY := c.Constant(e.Y)
-	if isFixedX || isFixedY {
-		if isFixedX && isFixedY && x != y && strings.Contains(x, "://") && codec.Equivalent(x, y) {
-			c.report(e, "%q and %q are the same URL but differ as strings; use codec.Equivalent", x, y)
-		}
+func (c *checker) checkURLTexts(test value, e *ast.BinaryExpr) {
+	x, y := test.operand(0), test.operand(1)
+	if x.Op == flow.Const || y.Op == flow.Const {
 		return
 	}
-	if !c.printsURLs {
-		return
+	a, b := c.printedURL(x), c.printedURL(y)
+	if a == nil && b == nil || x.isNamed(evidence.Redirect) || y.isNamed(evidence.Redirect) {
+		return // OAuth demands an exact match of redirect URIs
 	}
-	a, b := c.printedURL(e.X), c.printedURL(e.Y)
-	if a == nil && b == nil || (a == nil || b == nil || a == b) && c.mentions(e, modelled(api.ParsesURL)) {
-		return
+	if isParser := func(user value) bool { return user.does(api.ParsesURL) }; x.isUsedBy(isParser) && y.isUsedBy(isParser) {
+		return // a short cut before a real comparison
 	}
-	if a != nil && b != nil && c.isChangeTest(a, b) || isNamed(hint.IsRedirectURI, e.X, e.Y) {
-		return
-	}
-	r := c.report(e, "%s compares URLs as written, so %s differ; use codec.Equivalent", show(e), twoSpellings)
-	r.strictIf(a == nil || b == nil || a == b || !c.isBeside(a.Site, e) || !c.isBeside(b.Site, e))
-	const codecPath = "github.com/urllint/urllint/codec"
-	if slices.ContainsFunc(c.Types.Imports(), func(pkg *types.Package) bool { return pkg.Path() == codecPath }) {
-		r.fix("Use codec.Equivalent", false, func(change *edit.Change) {
+	areParsed := a != nil && b != nil && a != b && c.at(a.Site).fn == test.fn && c.at(b.Site).fn == test.fn
+	r := c.report(mismatchIf(areParsed), e, "%s compares URLs as written, so %s differ; use codec.Equivalent", show(e), twoSpellings)
+	r.signal(evidence.Meant, areParsed && isChangeTest(c.at(a.Site).owner(), c.at(b.Site).owner()))
+	if slices.ContainsFunc(c.pass.Pkg.Imports(), func(pkg *types.Package) bool { return pkg.Path() == codecPath }) {
+		r.fix(offer{title: "Use codec.Equivalent", caveat: "an exact match may be meant", change: func(change *edit.Change) {
 			negation := map[token.Token]string{token.NEQ: "!"}[e.Op]
 			change.Wrap(negation+change.Qualify(codecPath, "Equivalent", e.Pos())+"(", e, ")")
 			change.Replace(e.X.End(), e.Y.Pos(), ", ")
-		})
+		}})
 	}
 }
 
-// isChangeTest reports whether two prints are of one URL before and after something, such as an edit or a redirect.
-func (c *checker) isChangeTest(a, b *shape.Hole) bool {
-	x, y := show(a.Site), show(b.Site)
-	return a != b && x == y || strings.Contains(x+y, ".Request.URL.")
-}
-
-// isBeside reports whether two sites are in one declaration.
-func (c *checker) isBeside(a, b shape.Site) bool {
-	first, ok := c.Cursor(a)
-	second, found := c.Cursor(b)
-	return ok && found && c.declaration(first) == c.declaration(second)
-}
-
-// printedURL returns the call of URL.String that e can hold, if the URL was not normalised first.
-func (c *checker) printedURL(e ast.Expr) *shape.Hole {
-	if hint.IsNormaliser(hint.Name(e)) {
-		return nil
-	}
-	return c.holeOf(e, func(h *shape.Hole) bool {
-		return h.From == "URL.String" && h.Kind == shape.KindURL && !h.Cut && !c.isNormalised(h.Site)
-	})
-}
-
-// isNormalised reports whether the function that prints a URL also rewrites one, or got it from a normaliser.
-func (c *checker) isNormalised(printed shape.Site) bool {
-	cursor, ok := c.Cursor(printed)
-	if !ok {
-		return true
-	}
-	return c.callsNamed(printed, hint.IsNormaliser) || len(c.Beside(cursor, "URL.Host"))+len(c.Beside(cursor, api.PathField)) > 0
-}
-
-// isRemembered reports whether the function assigns one operand of a comparison to the other.
-func (c *checker) isRemembered(e *ast.BinaryExpr, cursor inspector.Cursor) bool {
-	for stmt := range within[*ast.AssignStmt](c.declaration(cursor)) {
-		if isPair(stmt.Lhs[0], stmt.Rhs[0], e.X, e.Y) {
-			return true
-		}
-	}
-	return false
-}
-
-// isSet reports whether a map with this type of element only records that a key was seen.
-func isSet(element types.Type) bool {
-	if tuple, ok := element.(*types.Tuple); ok {
-		element = tuple.At(0).Type()
-	}
-	return element != nil && (element.String() == "bool" || element.String() == "struct{}")
-}
-
-func (c *checker) isFreshURL(e ast.Expr) bool {
-	if e == nil {
-		return false
-	}
-	source, _ := c.Source(e)
-	call, _ := c.Resolve(source)
-	return call.Model() == api.ParsesURL
-}
+const codecPath = "github.com/urllint/urllint/codec"

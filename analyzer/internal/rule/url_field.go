@@ -1,12 +1,12 @@
 package rule
 
 import (
-	"go/ast"
 	"strings"
 
 	"github.com/urllint/urllint/analyzer/internal/api"
 	"github.com/urllint/urllint/analyzer/internal/edit"
-	"github.com/urllint/urllint/analyzer/internal/eval"
+	"github.com/urllint/urllint/analyzer/internal/evidence"
+	"github.com/urllint/urllint/analyzer/internal/flow"
 	"github.com/urllint/urllint/analyzer/internal/shape"
 	"github.com/urllint/urllint/codec"
 )
@@ -29,27 +29,32 @@ var urlField = &Rule{
 }
 
 func checkURLField(c *checker) {
-	for _, l := range c.Landings {
+	for _, l := range c.engine.Landings() {
 		switch text := l.Piece.Text; {
 		case l.Sink.Use == api.Path && holdsQuery(l) && !isExcused(l):
 			site := l.Sink.Site
 			if l.Sink.Foreign {
 				site = nearest(l)
 			}
-			c.report(site, "%s gets a query, so %q is sent as %q; set RawQuery", l.Sink.API, "/a?b=1", codec.GoPath.Encode("/a?b=1")).
-				along(l).note(l.Piece.Site, "the query starts here")
+			r := c.report(evidence.Mismatch, site, "%s gets a query, so %q is sent as %q; set RawQuery", l.Sink.API, "/a?b=1", codec.GoPath.Encode("/a?b=1"))
+			r.along(l).note(l.Piece.Site, "the query starts here")
 		case l.Sink.Use == api.Query && l.State.Prev == shape.Edge && strings.HasPrefix(text, "?"):
-			r := c.report(l.Piece.Site, `%s takes a query without its "?", so the first key is read as "?a" instead of "a"`, l.Sink.API).along(l)
-			if mark, ok := spanIn(l.Piece.Site, text, 0, 1); ok && l.Passed == nil && l.Sink.Site.Pos() <= mark.pos && mark.end <= l.Sink.Site.End() {
-				r.fix(`Remove the "?"`, true, func(change *edit.Change) { change.Replace(mark.pos, mark.end, "") })
+			r := c.report(evidence.Mismatch, l.Piece.Site, `%s takes a query without its "?", so the first key is read as "?a" instead of "a"`, l.Sink.API).along(l)
+			if mark, ok := spanIn(l.Piece.Site, text, 0, 1); ok && l.Sink.Site.Pos() <= mark.pos && mark.end <= l.Sink.Site.End() {
+				r.fix(offer{title: `Remove the "?"`, caveat: `some servers and schemes do take a second "?"`, change: func(change *edit.Change) { change.Replace(mark.pos, mark.end, "") }})
 			}
 		}
 	}
-	c.checkRawPaths()
+	c.checkRawPathWrites()
+	for field := range c.nodes(flow.Field) {
+		if field.is(api.RawPath) && !allowsForEmpty(field) && len(field.fn.WritesTo(api.RawPath)) == 0 {
+			c.report(evidence.Mismatch, field.site(), `%s is empty for "/a/b" and any other path in its default encoding; use EscapedPath()`, show(field.site()))
+		}
+	}
 }
 
 // holdsQuery tells "/a?b=1" and "/a?" + query from the "/Why?" of a page's title.
-func holdsQuery(l eval.Landing) bool {
+func holdsQuery(l landing) bool {
 	if h := l.Piece.Hole; h != nil {
 		return h.Kind == shape.KindTarget && h.From != "" && h.Coding == shape.Wire || h.Kind == shape.KindQuery && l.State.Prev == '?'
 	}
@@ -57,26 +62,28 @@ func holdsQuery(l eval.Landing) bool {
 	return found && strings.Contains(query, "=") && !strings.Contains(query, " ")
 }
 
-func (c *checker) checkRawPaths() {
-	usesPath := named(api.PathField, "URL.EscapedPath")
-	written := map[ast.Expr]bool{}
-	for _, w := range c.Writes {
-		if w.Row.Name != api.RawPath {
-			continue
-		}
-		written[w.Place] = true
-		// Path may have come from elsewhere, and this only be its encoded form.
-		if c.Value(w.Value) != shape.Empty && len(c.Beside(w.Cursor, api.PathField)) == 0 && !c.mentions(w.Place, usesPath) {
-			c.report(w.Place, "RawPath is ignored unless it decodes to Path, which is not set here; set both, or use URL.JoinPath")
+func (c *checker) checkRawPathWrites() {
+	for _, fn := range c.functions {
+		for _, w := range fn.WritesTo(api.RawPath) {
+			// Path may have come from elsewhere, and this only be its encoded form.
+			u := value{w.Store, fn, c.engine}.operand(0).owner()
+			isFromPath := w.Text.Find(func(h *shape.Hole) bool { return h.Kind == shape.KindPath }) != nil
+			if w.Text != shape.Empty && len(fn.WritesTo(api.PathField)) == 0 && !isFromPath && !u.hasMember(api.PathField, api.EscapedPath) {
+				c.report(evidence.Mismatch, w.Store.Syntax, "RawPath is ignored unless it decodes to Path, which is not set here; set both, or use URL.JoinPath")
+			}
 		}
 	}
-	for field, cursor := range nodes[*ast.SelectorExpr](c) {
-		if field.Sel.Name != "RawPath" || written[field] || c.Row(field) == nil || c.Def(field) != nil {
-			continue
-		}
-		_, isTested := cursor.Parent().Node().(*ast.BinaryExpr)
-		if !isTested && !c.mentions(field, usesPath) && len(c.Beside(cursor, api.RawPath)) == 0 && !c.spells(field, "") && !c.mentions(field, modelled(api.Contains)) {
-			c.report(field, `%s is empty for "/a/b" and any other path in its default encoding; use EscapedPath()`, show(field))
+}
+
+// allowsForEmpty reports whether the code tests RawPath, falls back to Path, or has found an escape in the path.
+func allowsForEmpty(rawPath value) bool {
+	for test := range rawPath.guards() {
+		if test.does(api.Contains) && strings.HasPrefix(test.arg(1).constant(), "%") {
+			return true
 		}
 	}
+	isTest := func(user value) bool {
+		return user.Op == flow.Compare || user.Op == flow.Measure || user.does(api.Contains)
+	}
+	return rawPath.isUsedBy(isTest) || rawPath.owner().hasMember(api.PathField, api.EscapedPath)
 }

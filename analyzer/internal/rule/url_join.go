@@ -1,14 +1,12 @@
 package rule
 
 import (
-	"go/ast"
 	"slices"
 	"strings"
 
 	"github.com/urllint/urllint/analyzer/internal/api"
 	"github.com/urllint/urllint/analyzer/internal/edit"
-	"github.com/urllint/urllint/analyzer/internal/eval"
-	"github.com/urllint/urllint/analyzer/internal/hint"
+	"github.com/urllint/urllint/analyzer/internal/evidence"
 	"github.com/urllint/urllint/analyzer/internal/shape"
 	"github.com/urllint/urllint/codec"
 )
@@ -32,41 +30,42 @@ var urlJoin = &Rule{
 
 func checkURLJoin(c *checker) {
 	sent, inPaths := c.joinsInURLs()
-	for call := range c.calls(api.PathJoin, api.DiskJoin) {
-		if len(call.Args) == 0 {
+	for join := range c.calls(api.PathJoin, api.DiskJoin) {
+		first := join.arg(0).operand(0)
+		if !first.exists() {
 			continue
 		}
-		base := c.sources(call.Args[0])
+		base := first.sources()
 		// Text that is a URL only for some callers may be told apart before it gets here.
-		hasScheme := startsWithScheme(c.Value(call.Args[0])) || startsWithScheme(base) && (call.Model() == api.PathJoin || len(base.Choices()) == 1)
-		isURL := hasScheme || sent[call.CallExpr] && base.Heads()[0].Hole != nil
-		isNamedURL := call.Model() == api.PathJoin && isNamed(hint.IsAbsoluteURL, call.Args[0]) && base.Find(ofKind(shape.KindText)) != nil
+		hasScheme := startsWithScheme(first.text()) || startsWithScheme(base) && (join.does(api.PathJoin) || len(base.Choices()) == 1)
+		isURL := hasScheme || sent[join.site()] && base.Heads()[0].Hole != nil
+		isNamedURL := join.does(api.PathJoin) && first.isNamed(evidence.AbsoluteURL) && base.Find(ofKind(shape.KindText)) != nil
 		if isURL || isNamedURL {
-			c.report(call.CallExpr, `%s cleans a URL, so "https://h/a" becomes "https:/h/a"; use url.JoinPath`, call.Row.Name).strictIf(!isURL)
-		} else if landings := inPaths[call.CallExpr]; len(landings) > 0 {
-			c.reportDiskJoin(call, landings)
+			c.report(mismatchIf(isURL), join.site(), `%s cleans a URL, so "https://h/a" becomes "https:/h/a"; use url.JoinPath`, join.row().Name)
+		} else if landings := inPaths[join.site()]; len(landings) > 0 {
+			c.reportDiskJoin(join, landings[0])
 		}
 	}
 	for l := range c.texts() {
-		if strings.HasSuffix(l.Sink.API, "JoinPath") && l.Sink.Use == api.Elements && l.Part() == shape.Path && startsQuery(l) {
-			c.report(l.Piece.Site, "%s escapes the query in its elements, so %q is sent as %q; set RawQuery", l.Sink.API, "a?b=1", codec.GoPath.Encode("a?b=1")).along(l)
+		if api.JoinsElements(l.Sink.API) && l.Sink.Use == api.Elements && l.Part() == shape.Path && startsQuery(l) {
+			c.report(evidence.Mismatch, l.Piece.Site, "%s escapes the query in its elements, so %q is sent as %q; set RawQuery", l.Sink.API, "a?b=1", codec.GoPath.Encode("a?b=1")).along(l)
 		}
 	}
 }
 
 // joinsInURLs returns the calls of path.Join that make a whole URL, and where those of filepath.Join land in a path.
-func (c *checker) joinsInURLs() (sent map[shape.Site]bool, inPaths map[shape.Site][]eval.Landing) {
-	sent, inPaths = map[shape.Site]bool{}, map[shape.Site][]eval.Landing{}
+func (c *checker) joinsInURLs() (sent map[shape.Site]bool, inPaths map[shape.Site][]landing) {
+	sent, inPaths = map[shape.Site]bool{}, map[shape.Site][]landing{}
 	type text struct {
 		flow   int
 		passed shape.Site
 	}
 	hasJoin := map[text]bool{}
-	for _, l := range c.Landings {
+	for _, l := range c.engine.Landings() {
 		switch site := l.Piece.Site; {
 		case l.Piece.Form == shape.FormJoined && l.Part() == shape.Start:
-			sent[site] = sent[site] || needsHost(l)
-		case l.Piece.Form == shape.FormDiskJoined && c.isURLPath(l) && !hasJoin[text{l.Flow, l.Passed}]:
+			sent[site] = sent[site] || c.needsHost(l)
+		case l.Piece.Form == shape.FormDiskJoined && isURLPath(l) && !hasJoin[text{l.Flow, l.Passed}]:
 			hasJoin[text{l.Flow, l.Passed}] = true // the joins inside it are part of the same mistake
 			inPaths[site] = append(inPaths[site], l)
 		}
@@ -76,35 +75,35 @@ func (c *checker) joinsInURLs() (sent map[shape.Site]bool, inPaths map[shape.Sit
 
 // needsHost reports whether a joined path is used as an absolute URL. A request may be made
 // for a bare path and be given its host later; one that is sent at once may not.
-func needsHost(l eval.Landing) bool {
-	base := firstArgument(l.Piece.Site)
+func (c *checker) needsHost(l landing) bool {
+	base := c.at(l.Piece.Site).arg(0).operand(0)
 	if l.Sink.Use == api.Request {
-		return !strings.Contains(l.Sink.API, "NewRequest") || !isNamed(hint.IsPath, base)
+		return !api.OnlyMakesRequest(l.Sink.API) || !base.isNamed(evidence.Path)
 	}
-	return l.Sink.API == "url.Parse" && l.Passed == nil && isNamed(hint.IsAbsoluteURL, base)
+	return l.Sink.API == api.Parser && l.Passed == nil && base.isNamed(evidence.AbsoluteURL)
 }
 
-func (c *checker) reportDiskJoin(call eval.Call, landings []eval.Landing) {
-	first, isOnlyUse := landings[0], c.isOnlyUsedAt(call.CallExpr, landings)
-	r := c.report(call.CallExpr, `%s builds the path of a URL, so on Windows "a" and "b" become "a\\b"; use path.Join`, call.Row.Name).along(first)
-	r.strictIf(first.Sink.Use == api.Seen && !isOnlyUse)
-	if isOnlyUse {
-		r.fix("Use path.Join", first.Passed == nil && !first.Sink.Foreign, func(change *edit.Change) { change.Rename(call.CallExpr, "path", "Join") })
+func (c *checker) reportDiskJoin(join value, l landing) {
+	r := c.report(evidence.Mismatch, join.site(), `%s builds the path of a URL, so on Windows "a" and "b" become "a\\b"; use path.Join`, join.row().Name).along(l)
+	hasOtherUses := c.engine.Fates(join.site())&(api.Compared|api.Bare) != 0 || len(join.users()) > 1
+	r.signal(evidence.MaybeNoURL, l.Sink.Use == api.Seen && !l.Sink.Foreign && hasOtherUses)
+	if !hasOtherUses {
+		r.fix(offer{title: "Use path.Join", text: join.call(), change: func(change *edit.Change) { change.Rename(join.call(), "path", "Join") }})
 	}
 }
 
 // isURLPath leaves out what may be a disk path on purpose: a file: URL, or text that is only parsed.
-func (c *checker) isURLPath(l eval.Landing) bool {
-	if l.Sink.Stored && l.Sink.Use != api.Request {
+func isURLPath(l landing) bool {
+	switch {
+	case l.State.Scheme != shape.SchemeWeb || l.Sink.Shared && l.Sink.Use != api.Request:
 		return false
+	case l.Sink.Use == api.Path:
+		return !l.Sink.Foreign
 	}
-	if l.Sink.Use == api.Path {
-		return !c.spells(l.Sink.Site, "file", "unix") && !l.Sink.Foreign
-	}
-	return l.State.Scheme == shape.SchemeWeb && l.State.Evidence == shape.Sure && (isIn(l, shape.Path) || l.Sink.Use == api.Request && isIn(l, shape.Start|shape.Base|shape.Authority))
+	return l.State.Evidence == shape.Sure && (isIn(l, shape.Path) || l.Sink.Use == api.Request && isIn(l, shape.Start|shape.Base|shape.Authority))
 }
 
-func startsQuery(l eval.Landing) bool {
+func startsQuery(l landing) bool {
 	_, query, found := strings.Cut(l.Piece.Text, "?")
 	return found && (strings.Contains(query, "=") || query == "" && l.Ahead.Next != shape.Edge)
 }
@@ -122,11 +121,4 @@ func startsWithScheme(s *shape.Shape) bool {
 		}
 		return false
 	})
-}
-
-func firstArgument(site shape.Site) shape.Site {
-	if call, ok := site.(*ast.CallExpr); ok && len(call.Args) > 0 {
-		return call.Args[0]
-	}
-	return nil
 }

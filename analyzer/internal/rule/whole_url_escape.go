@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/urllint/urllint/analyzer/internal/api"
-	"github.com/urllint/urllint/analyzer/internal/eval"
+	"github.com/urllint/urllint/analyzer/internal/evidence"
 	"github.com/urllint/urllint/analyzer/internal/shape"
 )
 
@@ -29,17 +29,17 @@ func checkWholeURLEscape(c *checker) {
 		if !h.Coding.IsEscaped() || h.Inner == nil || !l.Sink.Use.IsURLText() || h.Bytes.Has('/') {
 			continue
 		}
-		if what, sample := c.usedAsStructure(l, c.Expand(h.Inner)); what != "" && encoderOf(h)(sample) != sample {
-			c.report(h.Site, "%s escapes a whole %s, so %q is sent as %q; escape each value instead", show(h.Site), what, sample, encoderOf(h)(sample)).along(l).covers = true
+		if what, sample := usedAsStructure(l, c.engine.Expand(h.Inner)); what != "" && encoderOf(h)(sample) != sample {
+			c.report(evidence.Mismatch, h.Site, "%s escapes a whole %s, so %q is sent as %q; escape each value instead", show(h.Site), what, sample, encoderOf(h)(sample)).along(l).covers = true
 		} else if inner := h.Inner.Bare(); isIn(l, shape.Path) && inner.Form == shape.FormJoined && h.Coding != shape.QueryEscaped {
 			// Some APIs do want a whole path as one segment.
-			c.report(h.Site, "%s escapes a whole path, so %q is sent as %q; escape each segment instead", show(h.Site), "a/b", encoderOf(h)("a/b")).along(l).strictIf(true)
+			c.report(evidence.Possible, h.Site, "%s escapes a whole path, so %q is sent as %q; escape each segment instead", show(h.Site), "a/b", encoderOf(h)("a/b")).along(l)
 		}
 	}
 }
 
 // usedAsStructure returns what the escaped text is, with a sample, if it lands where that is expected.
-func (c *checker) usedAsStructure(l eval.Landing, inner *shape.Shape) (what, sample string) {
+func usedAsStructure(l landing, inner *shape.Shape) (what, sample string) {
 	isPath := slices.ContainsFunc(inner.Heads(), func(head *shape.Shape) bool {
 		return len(head.Text) > 1 && head.Text[0] == '/' || head.Hole != nil && ofKind(shape.KindPath, shape.KindTarget)(head.Hole)
 	})

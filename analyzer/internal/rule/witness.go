@@ -2,8 +2,10 @@ package rule
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
+	"github.com/urllint/urllint/analyzer/internal/evidence"
 	"github.com/urllint/urllint/analyzer/internal/shape"
 	"github.com/urllint/urllint/codec"
 )
@@ -57,7 +59,7 @@ func witness(samples []string, steps ...step) string {
 
 // samplesOf returns texts that a hole can hold: its own sample, or "a?b" for each risky byte.
 func samplesOf(h *shape.Hole, risky string) []string {
-	if h.Sample != "" {
+	if h.Sample != "" && h.Bytes.With(h.Sample) == h.Bytes {
 		return []string{h.Sample}
 	}
 	var samples []string
@@ -69,17 +71,28 @@ func samplesOf(h *shape.Hole, risky string) []string {
 	return samples
 }
 
+// likelySamples returns the texts that a value of this name could well be and can hold, and then its other samples.
+func likelySamples(name string, h *shape.Hole, risky string) []string {
+	var likely []string
+	for _, sample := range evidence.Samples(name) {
+		if h.Sample == "" && h.Bytes.With(sample) == h.Bytes {
+			likely = append(likely, sample)
+		}
+	}
+	return append(likely, samplesOf(h, risky)...)
+}
+
 // inputsOf returns texts that an escaper can have been given.
 func (c *checker) inputsOf(h *shape.Hole, risky string) []string {
 	if h.Inner == nil {
 		return samplesOf(&shape.Hole{Traits: shape.Traits{Bytes: shape.AnyByte}}, risky)
 	}
 	var samples []string
-	for _, choice := range c.Expand(h.Inner).Choices() {
+	for _, choice := range c.engine.Expand(h.Inner).Choices() {
 		if text, ok := choice.Constant(); ok {
 			samples = append(samples, text)
 		} else if inner := choice.Sole(); inner != nil {
-			samples = append(samples, samplesOf(inner, risky)...)
+			samples = append(samples, likelySamples(c.inputName(h), inner, risky)...)
 		} else {
 			samples = append(samples, samplesOf(&shape.Hole{Traits: shape.Traits{Bytes: choice.Bytes()}}, risky)...)
 		}
@@ -87,12 +100,7 @@ func (c *checker) inputsOf(h *shape.Hole, risky string) []string {
 	return samples
 }
 
-// hasTameInput reports whether all that an escaper was given passed a check, or is a URL, which has no spaces.
-func (c *checker) hasTameInput(h *shape.Hole) bool {
-	if h.Inner == nil {
-		return false
-	}
-	inner := c.Expand(h.Inner)
-	isTame := func(h *shape.Hole) bool { return h.Checked || h.Hinted || h.Kind == shape.KindURL }
-	return inner.Find(isTame) != nil && !inner.HasText(" ") && inner.Find(func(h *shape.Hole) bool { return !isTame(h) && h.Bytes.Has(' ') }) == nil
+// samplesAmong returns those of the samples that a hole can hold.
+func samplesAmong(h *shape.Hole, samples ...string) []string {
+	return slices.DeleteFunc(samples, func(sample string) bool { return h.Bytes.With(sample) != h.Bytes })
 }

@@ -1,13 +1,11 @@
 package rule
 
 import (
-	"go/ast"
 	"slices"
 
 	"github.com/urllint/urllint/analyzer/internal/api"
 	"github.com/urllint/urllint/analyzer/internal/edit"
-	"github.com/urllint/urllint/analyzer/internal/eval"
-	"github.com/urllint/urllint/analyzer/internal/hint"
+	"github.com/urllint/urllint/analyzer/internal/evidence"
 	"github.com/urllint/urllint/analyzer/internal/shape"
 	"github.com/urllint/urllint/codec"
 )
@@ -29,26 +27,29 @@ var wrongDecoder = &Rule{
 }
 
 func checkWrongDecoder(c *checker) {
-	for l, h := range c.holes() {
-		right, result := rightDecoder(l)
-		if call, ok := l.Sink.Site.(*ast.CallExpr); ok && l.Sink.Use == api.QueryDecoder && !l.Sink.Foreign && h.Coding == shape.Unknown &&
-			h.Kind == shape.KindText && isNamed(hint.IsPath, firstArgument(call)) {
-			c.report(call, "%s decodes what is named a path, so %s; use url.PathUnescape", l.Sink.API, witness([]string{"a+b"}, decodeForm)).strictIf(true)
+	for l, h := range c.holesWhere(func(l *landing) bool { return l.Sink.Use.Decodes() }) {
+		decoder := c.at(l.Sink.Site)
+		isUnknown := h.Coding == shape.Unknown && h.Kind == shape.KindText
+		if l.Sink.Use == api.QueryDecoder && !l.Sink.Foreign && isUnknown && decoder.arg(0).isNamed(evidence.Path) {
+			c.report(evidence.Possible, l.Sink.Site, "%s decodes what is named a path, so %s; use url.PathUnescape", l.Sink.API, witness([]string{"a+b"}, decodeForm))
 		}
+		right, result := rightDecoder(l)
 		// A piece of a request target is path, unless the code is about pairs.
-		if right == "" || isExcused(l) || h.Kind == shape.KindTarget && (!h.Cut || c.spells(l.Sink.Site, "=", "&")) {
+		isAboutPairs := func(user value) bool { return user.hasConstant("=", "&") }
+		if right == "" || isExcused(l) || h.Kind == shape.KindTarget && (!h.Cut || c.at(h.Site).reaches(isAboutPairs)) {
 			continue
 		}
 		site := l.Sink.Site
-		if slices.ContainsFunc(c.bySink[site], func(other eval.Landing) bool {
+		if slices.ContainsFunc(c.bySink[site], func(other landing) bool {
 			wanted, _ := rightDecoder(other)
 			return wanted == "" && other.Piece.Hole.Coding.IsEncoded()
 		}) {
 			site = l.Passed
 		}
-		r := c.report(site, "%s decodes %s, so %s; use url.%s", l.Sink.API, decodedKinds[h.Kind], result, right).along(l)
-		if call, ok := site.(*ast.CallExpr); ok && site == l.Sink.Site && !l.Sink.Foreign && c.Row(call.Fun) != nil {
-			r.fix("Use url."+right, false, func(change *edit.Change) { change.Rename(call, "net/url", right) })
+		r := c.report(evidence.Mismatch, site, "%s decodes %s, so %s; use url.%s", l.Sink.API, decodedKinds[h.Kind], result, right).along(l)
+		if site == l.Sink.Site && !l.Sink.Foreign && decoder.row() != nil {
+			const caveat = "whoever wrote the URL may have used the matching wrong encoder"
+			r.fix(offer{title: "Use url." + right, caveat: caveat, change: func(change *edit.Change) { change.Rename(decoder.call(), "net/url", right) }})
 		}
 	}
 }
@@ -58,7 +59,7 @@ var decodedKinds = map[shape.Kind]string{
 }
 
 // rightDecoder returns the decoder that a landing should have reached, if it is not the one it did.
-func rightDecoder(l eval.Landing) (name, result string) {
+func rightDecoder(l landing) (name, result string) {
 	h := l.Piece.Hole
 	switch {
 	case h.Coding != shape.Wire && (h.Coding != shape.Unknown || !h.Cut) || decodedKinds[h.Kind] == "" || !h.Bytes.Has('+'):

@@ -1,17 +1,14 @@
 package rule
 
 import (
-	"go/ast"
+	"go/constant"
+	"go/token"
 	"go/types"
-	"slices"
 	"strings"
 
-	"golang.org/x/tools/go/ast/inspector"
-
 	"github.com/urllint/urllint/analyzer/internal/api"
-	"github.com/urllint/urllint/analyzer/internal/eval"
+	"github.com/urllint/urllint/analyzer/internal/evidence"
 	"github.com/urllint/urllint/analyzer/internal/flow"
-	"github.com/urllint/urllint/analyzer/internal/hint"
 	"github.com/urllint/urllint/analyzer/internal/shape"
 )
 
@@ -33,104 +30,89 @@ var wrongEncoder = &Rule{
 
 func checkWrongEncoder(c *checker) {
 	for l, h := range c.holesIn(shape.Path | shape.Value) {
-		if h.Coding != shape.HalfEscaped && h.Coding != shape.HTMLEscaped || h.Doubt || h.Kind != shape.KindText || l.Operand == shape.Elsewhere {
+		isImitation := h.Coding == shape.HalfEscaped || h.Coding == shape.HTMLEscaped
+		if !isImitation || h.Lost || h.Checked || h.Kind != shape.KindText || l.Operand == shape.Elsewhere {
 			continue
 		}
 		result, how := witness(samplesOf(h, "&#+"), readValue), forQuery
 		if l.Part() == shape.Path {
 			result, how = witness(samplesOf(h, "?#"), readPath), forPath
 		}
-		if h.Coding == shape.HTMLEscaped && l.Part() == shape.Path {
-			result = witness([]string{"a?b"}, readPath)
-		}
-		if site := c.blameValue(l); site != nil && result != "" && (l.Part() != shape.Path || !isNamed(hint.IsRoute, site)) {
-			c.report(site, "%s is only encoded by %s, so %s; use %s", show(site), h.From, result, how.title).along(l).
-				strictIf(l.Part() == shape.Path && h.Bytes.Has(' ')) // one that leaves spaces is meant for text that has none
+		if site := c.blameValue(l); site != nil && result != "" {
+			// One that leaves spaces in a path is meant for text that has none.
+			r := c.report(mismatchIf(l.Part() != shape.Path || !h.Bytes.Has(' ')), site, "%s is only encoded by %s, so %s; use %s", show(site), h.From, result, how.title)
+			r.along(l).signal(evidence.NamedRoute, l.Part() == shape.Path && (h.Hinted || isNamed(site, evidence.Route, evidence.URL)))
 		}
 	}
 	for call := range c.calls(api.Sprintf, api.Fprintf) {
-		c.checkHexDirectives(call)
+		c.checkHexDirectives(call.operand(len(call.Args)-2).constant(), call.operand(len(call.Args)-1))
 	}
 	for call := range c.calls(api.FormatInt) {
-		if base := c.Info.Types[call.Arg(1)].Value; base != nil && base.String() == "16" && c.followsPercent(call.Cursor) {
-			c.report(call, `%s is not padded to two digits, so "\n" is written as "%%a"; print each byte with "%%%%%%02X"`, show(call.CallExpr))
+		if base := call.arg(1).Constant(); base != nil && base.String() == "16" && followsPercent(call) {
+			c.report(evidence.Mismatch, call.site(), `%s is not padded to two digits, so "\n" is written as "%%a"; print each byte with "%%%%%%02X"`, show(call.site()))
 		}
 	}
 }
 
 // checkHexDirectives looks at the verb after "%%", as in "%%%x".
-func (c *checker) checkHexDirectives(call eval.Call) {
-	index, _ := eval.FormatIndex(call.Sig)
-	format, _ := c.Constant(call.Arg(index))
-	for d := range eval.Directives(format, 0) {
-		arg := call.Arg(index + 1 + d.Arg)
-		if d.Verb != 'x' && d.Verb != 'X' || arg == nil || !strings.HasSuffix(format[:d.Start], "%%") || c.Info.TypeOf(arg) == nil {
-			continue
-		}
-		basic, ok := c.Info.TypeOf(arg).Underlying().(*types.Basic)
-		switch {
-		case !ok || basic.Info()&types.IsInteger == 0:
+func (c *checker) checkHexDirectives(format string, args value) {
+	if !strings.Contains(format, "%%%") {
+		return
+	}
+	for d := range shape.Directives(format, 0) {
+		number := args.operand(d.Arg).operand(0)
+		basic, ok := flow.Is[*types.Basic](number.Type)
+		switch isHex := d.Verb == 'x' || d.Verb == 'X'; {
+		case !isHex || !strings.HasSuffix(format[:d.Start], "%%") || !ok || basic.Info()&types.IsInteger == 0:
 		case d.End-d.Start == len("%x"):
-			c.report(arg, `%s is not padded to two digits, so "\n" is written as "%%a"; use "%%%%%%02X"`, show(arg))
-		case basic.Kind() == types.Rune && c.isUnboundedRune(arg):
-			c.report(arg, `%s is a rune, not a byte, so "€" is written as "%%20AC"; encode each byte of it`, show(arg))
+			c.report(evidence.Mismatch, number.site(), `%s is not padded to two digits, so "\n" is written as "%%a"; use "%%%%%%02X"`, show(number.site()))
+		case basic.Kind() == types.Rune && isAnyRune(number):
+			c.report(evidence.Mismatch, number.site(), `%s is a rune, not a byte, so "€" is written as "%%20AC"; encode each byte of it`, show(number.site()))
 		}
 	}
 }
 
-// isUnboundedRune reports whether e ranges over a string, and nothing near it picks out ASCII.
-func (c *checker) isUnboundedRune(e ast.Expr) bool {
-	def := c.Def(e).Origin()
-	cursor, ok := c.Cursor(e)
-	if def == nil || def.Kind != flow.RangeValue || !ok {
+// isAnyRune reports whether r ranges over a string, is what is left after each test, and is never held against the end of ASCII.
+func isAnyRune(r value) bool {
+	if source := r.source(); source.Op != flow.Element || source.operand(1).exists() {
 		return false
 	}
-	// Only a default branch takes every rune that is left.
-	for enclosing := range cursor.Enclosing() {
-		switch parent := enclosing.Parent().Node().(type) {
-		case *ast.CaseClause:
-			return parent.List == nil && !c.boundsRunes(enclosing)
-		case *ast.IfStmt:
-			return parent.Else == enclosing.Node() && !c.boundsRunes(enclosing)
+	for _, holds := range r.guards() {
+		if holds {
+			return false
 		}
+		break
 	}
-	return !c.boundsRunes(cursor)
+	return !r.isUsedBy(func(test value) bool {
+		bound := test.operand(1).Constant()
+		return test.Op == flow.Compare && bound != nil && bound.Kind() == constant.Int && constant.Compare(bound, token.GEQ, constant.MakeInt64('~')) &&
+			token.Token(test.Index) != token.EQL
+	})
 }
 
-func (c *checker) boundsRunes(near inspector.Cursor) bool {
-	for comparison := range within[*ast.BinaryExpr](c.declaration(near)) {
-		if bound := c.Info.Types[comparison.Y].Value; bound != nil && slices.Contains([]string{"126", "127", "128", "255", "256"}, bound.String()) {
-			return true
+// followsPercent reports whether text is joined or written right after a lone "%".
+func followsPercent(text value) bool {
+	return text.isUsedBy(func(user value) bool {
+		switch {
+		case user.does(api.Trims):
+			return followsPercent(user) // strings.ToUpper
+		case user.Op == flow.Concat:
+			before := user.operand(0)
+			return before.constant() == "%" || before.Op == flow.Concat && before.operand(1).constant() == "%"
+		case user.does(api.Write):
+			return writeBefore(user).hasConstant("%")
 		}
-	}
-	return false
+		return false
+	})
 }
 
-// followsPercent reports whether the text at cursor is written right after a lone "%".
-func (c *checker) followsPercent(cursor inspector.Cursor) bool {
-	for {
-		parent := cursor.Parent()
-		var before ast.Node
-		switch n := parent.Node().(type) {
-		case *ast.CallExpr:
-			if call, _ := c.Resolve(n); call.Model() == api.Same || call.Model() == api.Write {
-				cursor = parent
-				continue
-			}
-		case *ast.BinaryExpr:
-			before = n.X
-		case *ast.ExprStmt:
-			if earlier, ok := parent.PrevSibling(); ok {
-				before = earlier.Node()
-			}
+// writeBefore returns the last write to the same buffer that comes earlier in the block.
+func writeBefore(write value) value {
+	before := missing
+	for _, other := range write.operand(0).users() {
+		if other.does(api.Write) && other.Block == write.Block && other.ID < write.ID {
+			before = other
 		}
-		if stmt, ok := before.(*ast.ExprStmt); ok {
-			if call, _ := c.Resolve(stmt.X); call.Model() == api.Write && len(call.Args) > 0 {
-				before = call.Args[len(call.Args)-1]
-			}
-		}
-		e, _ := before.(ast.Expr)
-		text, _ := c.Constant(e)
-		return text == "%"
 	}
+	return before
 }

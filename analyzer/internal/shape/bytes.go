@@ -51,3 +51,22 @@ func (b Bytes) Union(other Bytes) Bytes {
 	}
 	return b
 }
+
+// Intersection returns the bytes that are in both sets.
+func (b Bytes) Intersection(other Bytes) Bytes {
+	for i := range b {
+		b[i] &= other[i]
+	}
+	return b
+}
+
+// String returns the bytes of the set, in order.
+func (b Bytes) String() string {
+	var all []byte
+	for c := range 256 {
+		if b.Has(byte(c)) {
+			all = append(all, byte(c))
+		}
+	}
+	return string(all)
+}

@@ -30,7 +30,7 @@ func (s *Shape) cut(e Edit) *Shape {
 			return s.B.cut(e)
 		}
 	}
-	return Of(Traits{Bytes: s.Bytes(), Doubt: true}, nil)
+	return Of(Traits{Bytes: s.Bytes(), Lost: true}, nil)
 }
 
 func (s *Shape) cutText(e Edit) *Shape {
@@ -41,7 +41,7 @@ func (s *Shape) cutText(e Edit) *Shape {
 	case After:
 		return Text(after, s.Site)
 	}
-	return Of(Traits{Bytes: s.consts, Doubt: true}, s.Site)
+	return Of(Traits{Bytes: s.consts, Lost: true}, s.Site)
 }
 
 func (s *Shape) surelyHas(text string) bool {
@@ -110,6 +110,6 @@ func (h *Hole) narrow(e Edit) {
 	case h.Coding == Unknown && (h.Kind == KindURL || h.Kind == KindQuery):
 		h.Coding = Wire
 	case h.Coding == Wire && h.Kind == KindText:
-		h.Coding, h.Doubt = Unknown, true
+		h.Coding, h.Lost = Unknown, true
 	}
 }

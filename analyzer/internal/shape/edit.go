@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/urllint/urllint/codec"
 )
@@ -29,7 +30,12 @@ const (
 	Element                // any element of a list
 	Join                   // a list, with New between its elements
 	Check                  // unchanged, but it passed a check that may rule out any byte
-	Suspect                // unchanged, but it may be ready for a URL
+	Test                   // unchanged, but it passed a check of which nothing is known
+	Restrict               // unchanged, but it holds only bytes of Old
+	Lose                   // it may be anything that was made from it
+	Branch                 // unchanged, but on another branch it is escaped
+	Share                  // unchanged, but it is one of several values of a field
+	FormatTime             // a time, in the layout Old
 	Rewrite                // changed in a way that is not followed
 	Exclude                // unchanged, but it holds no byte of Old
 	ProveURL               // unchanged, but it starts with a scheme
@@ -39,7 +45,7 @@ const (
 )
 
 // maxEdits bounds the edits kept for a slot, which recursion would add to for ever.
-const maxEdits = 6
+const maxEdits = 8
 
 // Apply returns s after the edits.
 func (s *Shape) Apply(edits ...Edit) *Shape {
@@ -62,7 +68,7 @@ func (s *Shape) apply(e Edit) *Shape {
 		return s.cut(e)
 	case TrimPrefix:
 		return s.trimPrefix(e)
-	case Check, Exclude, ProveURL:
+	case Check, Test, Restrict, Exclude, ProveURL:
 		// A test on URL text says nothing of the values in it.
 		if s.HasText("/?&") || e.Verb == ProveURL && s.Bare().Form == FormConcat {
 			return s
@@ -127,22 +133,32 @@ func edited(h Hole, e Edit) *Shape {
 		}
 	case NameFile:
 		if h.Coding == Unknown {
-			h.Coding = Plain
+			h.Coding, h.Source = Plain, Disk
 		}
 	case ProveURL:
 		h.proveURL()
 	case Check:
-		h.Doubt, h.Checked = true, true
-	case Suspect:
-		h.Doubt = true
+		h.Checked = true
+	case Test:
+		h.Tested = true
+	case Restrict:
+		h.Bytes = h.Bytes.Intersection(BytesOf(e.Old))
+	case Lose:
+		h.Lost = true
+	case Branch:
+		h.Conditional = true
+	case Share:
+		h.Shared = true
+	case FormatTime:
+		h.formatTime(e.Old)
 	case Rewrite:
 		// It may have been cleaned, or corrected from one escaping to another.
-		h.Doubt = h.Doubt || h.Kind == KindText || h.Kind == KindSegment
+		h.Lost = h.Lost || h.Kind == KindText || h.Kind == KindSegment
 		if h.Coding.IsEscaped() {
 			h.Coding = Escaped
 		}
 	case Exclude:
-		h.Bytes = h.Bytes.Without(e.Old)
+		h.Bytes, h.Filtered = h.Bytes.Without(e.Old), true
 	case Join:
 		h.Bytes = h.Bytes.With(e.New)
 	case EscapeHTML:
@@ -150,13 +166,41 @@ func edited(h Hole, e Edit) *Shape {
 			h.Coding, h.From, h.Sample = HTMLEscaped, "HTML escaping", ""
 		}
 	}
-	if n := len(h.Edits); h.Slot != 0 && (n == 0 || h.Edits[n-1] != e) {
+	if h.IsOpen() && !e.repeats(h.Edits) {
 		h.Edits = append(slices.Clip(h.Edits), e)
-		if n == maxEdits {
-			h.Slot, h.Edits, h.Doubt = 0, nil, true
+		if len(h.Edits) > maxEdits {
+			h.Slot, h.Template, h.Edits, h.Lost = 0, nil, nil, true
 		}
 	}
 	return FromHole(h)
+}
+
+// Changes reports whether e makes other text, rather than tell more of the same.
+func (e Edit) Changes() bool {
+	switch e.Verb {
+	case Check, Test, Restrict, Exclude, ProveURL, Branch, Share:
+		return false
+	}
+	return true
+}
+
+// repeats reports whether e would add nothing to the edits before it.
+func (e Edit) repeats(earlier []Edit) bool {
+	switch e.Verb {
+	case Check, Test, Lose, Branch, Share:
+		return slices.Contains(earlier, e)
+	}
+	return len(earlier) > 0 && earlier[len(earlier)-1] == e
+}
+
+// formatTime formats a sample time east of Greenwich, unless the time is known to be in UTC.
+func (h *Hole) formatTime(layout string) {
+	zone := time.FixedZone("CEST", 2*60*60)
+	if h.Kind == KindUTC {
+		zone = time.UTC
+	}
+	sample := time.Date(2024, time.May, 16, 7, 8, 9, 0, zone).Format(layout)
+	h.Traits = Traits{Coding: Plain, Bytes: Digits.With(sample), Sample: sample, From: "Time.Format"}
 }
 
 func (h *Hole) proveURL() {
@@ -181,34 +225,13 @@ func (h *Hole) replace(old, replacement string) {
 		old == "&" && h.Coding == PathEscaped && !h.Bytes.Has('+'):
 		h.Coding = Escaped
 	case old == "%" && replacement == "%%":
-		h.Doubt = true // made fit for a format
+		h.Lost = true // made fit for a format
 	case h.Coding.IsEncoded():
 	case escapes && h.Sample != "":
-		h.Doubt = true // base64 and the like, whose few risky bytes are being dealt with
+		h.Lost = true // base64 and the like, whose few risky bytes are being dealt with
 	case escapes:
 		h.Coding, h.From = HalfEscaped, fmt.Sprintf("replacing %q with %q", old, replacement)
 	default:
 		h.Sample = strings.ReplaceAll(h.Sample, old, replacement)
 	}
-}
-
-// Splice returns s with value, written at site, in place of each placeholder in its constant text.
-// A placeholder is opening, or, if closing is not empty, all from opening to the next closing.
-func (s *Shape) Splice(opening, closing string, value *Shape, site Site) (spliced *Shape, found bool) {
-	spliced = s.Map(func(leaf *Shape) *Shape {
-		all, rest := Empty, leaf.Text
-		for opening != "" {
-			before, inside, isOpen := strings.Cut(rest, opening)
-			_, after, isClosed := strings.Cut(inside, closing)
-			if !isOpen || !isClosed {
-				break
-			}
-			all, rest, found = Concat(all, Text(before, leaf.Site), Label(FormOperand, value, site)), after, true
-		}
-		if all == Empty {
-			return leaf
-		}
-		return Concat(all, Text(rest, leaf.Site))
-	})
-	return spliced, found
 }

@@ -25,39 +25,51 @@ type Hole struct {
 	Site  Site   // the expression that made it
 	Inner *Shape // what was escaped or decoded to make it
 
-	// Slot is non-zero if the hole stands for a parameter, field or package variable.
-	// Edits are then what has been done to it since.
-	Slot    int
-	Edits   []Edit
-	Formats Formatting
+	// Slot is non-zero if the hole stands for text that comes from outside the function.
+	Slot int
+	// Template is set if the hole stands for a pattern with slots, which is yet to be filled in.
+	Template *Template
+	// Edits are what has been done to a slot or a template since.
+	Edits []Edit
 }
 
-// Formatting says that a slot is a format, to be filled with the arguments after it.
-type Formatting struct {
-	IsFormat bool
-	// Args is how each argument that is text is escaped first, if at all, and From by what.
-	Args Coding
-	From string
-}
+// IsOpen reports whether more will be known of the hole once its slots are filled.
+func (h *Hole) IsOpen() bool { return h.Slot != 0 || h.Template != nil }
 
 // Traits are what is known of a hole's text.
 type Traits struct {
 	Kind   Kind
 	Coding Coding
+	Source Source
 	Bytes  Bytes  // the bytes it can hold
 	Sample string // a value it can have that shows the risk, if not any text will do
 	From   string // the API that made it, as a message names it
 
-	Doubt   bool // it may have been checked or escaped out of sight
-	Checked bool // it passed a check, or is of a type with constants
-	Hinted  bool // its name suggests a URL
-	Cut     bool // it is only a part of what From made
-	Stored  bool // it is one of the values of a field of another package
-	Request bool // a client of this program chose it
+	Lost        bool // it passed through something that is not followed, so it may be escaped or not
+	Checked     bool // it passed a check that restricts its bytes, or is of a type with constants
+	Tested      bool // it passed a check of which nothing is known
+	Filtered    bool // a test has ruled out some of its bytes
+	Conditional bool // on another branch it is escaped
+	Hinted      bool // its name suggests a URL
+	Cut         bool // it is only a part of what From made
+	Rebuilt     bool // it is the text of a URL whose host or path has been set
+	Shared      bool // it is one of the values of a field or variable that other text shares
 
 	// Unless names a setting that voids Coding; Needs, one that must be in sight to be sure of it.
 	Unless, Needs string
 }
+
+// Source is who chose a piece of text.
+type Source uint8
+
+// The sources.
+const (
+	Anyone   Source = iota
+	Request         // a client of this program
+	Operator        // a flag or an environment variable
+	Disk            // the name of a file
+	Document        // decoded JSON or the like
+)
 
 // Kind is what a piece of text is.
 type Kind uint8
@@ -77,6 +89,7 @@ const (
 	KindValue         // 1, cut from a pair
 	KindDiskPath      // C:\My Files
 	KindSigner        // not text: a writer that signs what it is given
+	KindUTC           // not text: a time in UTC
 )
 
 // Coding is how a piece of text is encoded.
@@ -113,8 +126,11 @@ func (h *Hole) IsOpaque() bool { return !h.Coding.IsEscaped() && h.Bytes.HasAny(
 // Any returns text of which nothing is known.
 func Any(site Site) *Shape { return Of(Traits{Bytes: AnyByte}, site) }
 
-// Doubtful returns text that was built in a way the evaluator does not follow.
-func Doubtful(site Site) *Shape { return Of(Traits{Bytes: AnyByte, Doubt: true}, site) }
+// Untraced returns text that was built in a way that is not followed.
+func Untraced(site Site) *Shape { return Of(Traits{Bytes: AnyByte, Lost: true}, site) }
+
+// Number is what an integer or a bool prints as.
+var Number = Of(Traits{Coding: Plain, Bytes: Digits}, nil)
 
 // Of returns a hole with the given traits.
 func Of(traits Traits, site Site) *Shape { return FromHole(Hole{Traits: traits, Site: site}) }

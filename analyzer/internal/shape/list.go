@@ -24,7 +24,7 @@ func (s *Shape) element() *Shape {
 	case s == Empty:
 		return nil
 	case s.Form == FormItem:
-		return Label(FormPassed, s.A, s.Site)
+		return s.A.through(FormPassed, s.Site, nil)
 	case s.Form == FormHole:
 		return edited(*s.Hole, Edit{Verb: Element})
 	case s.A == nil:
@@ -44,7 +44,7 @@ func (s *Shape) join(sep *Shape, first bool) *Shape {
 	switch {
 	case s.Form == FormItem:
 		return Append(lead, s.A, s.Site)
-	case s.Form == FormHole && s.Hole.Slot != 0:
+	case s.Form == FormHole && s.Hole.IsOpen():
 		return Concat(lead, edited(*s.Hole, Edit{Verb: Join, New: sep.Text}))
 	case s.Form == FormHole:
 		return Concat(lead, s, Repeat(Concat(sep, s)))
@@ -56,4 +56,17 @@ func (s *Shape) join(sep *Shape, first bool) *Shape {
 		return s.rebuild(s.A.join(sep, first), nil)
 	}
 	return s.rebuild(s.A.join(sep, first), s.B.join(sep, first && s.Form == FormEither))
+}
+
+// Texts returns the elements of s if it is a list, and otherwise s. Branches that are too large have none.
+func (s *Shape) Texts() []*Shape {
+	switch {
+	case !s.isList:
+		return []*Shape{s}
+	case s.B == nil:
+		return s.A.Texts()
+	case s.TooLarge() && (s.Form == FormEither || s.B.TooLarge()):
+		return nil
+	}
+	return append(s.A.Texts(), s.B.Texts()...)
 }

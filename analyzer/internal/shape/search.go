@@ -23,9 +23,12 @@ func (s *Shape) HasForeignText() bool { return s.consts.Union(URLBytes) != URLBy
 // HasEscaped reports whether some hole of s is escaped.
 func (s *Shape) HasEscaped() bool { return s.escaped }
 
+// HasSlots reports whether some hole of s, or what it was made from, is open.
+func (s *Shape) HasSlots() bool { return s.slots }
+
 // Bare returns s without the labels around it.
 func (s *Shape) Bare() *Shape {
-	for s.Form == FormOperand || s.Form == FormPassed {
+	for s.Form == FormOperand || s.isStep() {
 		s = s.A
 	}
 	return s
@@ -49,7 +52,7 @@ func (s *Shape) Constant() (string, bool) {
 }
 
 // Leaves yields the constant texts and holes of s from left to right.
-// A shape that is too large yields one doubtful hole.
+// A shape that is too large yields one lost hole.
 func (s *Shape) Leaves() iter.Seq[*Shape] {
 	return func(yield func(*Shape) bool) { s.Bounded().leaves(yield) }
 }
@@ -110,10 +113,10 @@ func (s *Shape) Bytes() Bytes {
 	return all
 }
 
-// Bounded returns s, or a doubtful hole if s is too large.
+// Bounded returns s, or a lost hole if s is too large.
 func (s *Shape) Bounded() *Shape {
 	if s.TooLarge() {
-		return Doubtful(nil)
+		return Untraced(nil)
 	}
 	return s
 }
@@ -149,10 +152,17 @@ func (s *Shape) Fill(value func(*Hole) *Shape) *Shape {
 	return s.Map(func(leaf *Shape) *Shape {
 		switch h := leaf.Hole; {
 		case !leaf.slots:
+		case h.Template != nil:
+			t := *h.Template
+			if t.Pattern, t.Args = t.Pattern.Fill(value), t.Args.Fill(value); t != *h.Template {
+				return t.Expand(h.Site).Apply(h.Edits...)
+			}
 		case h.Slot == 0:
-			filled := *h
-			filled.Inner = h.Inner.Fill(value).Bounded()
-			return FromHole(filled)
+			if inner := h.Inner.Fill(value); inner != h.Inner {
+				filled := *h
+				filled.Inner = inner.Bounded()
+				return FromHole(filled)
+			}
 		default:
 			if v := value(h); v != nil {
 				return v.Apply(h.Edits...)
@@ -160,4 +170,33 @@ func (s *Shape) Fill(value func(*Hole) *Shape) *Shape {
 		}
 		return leaf
 	})
+}
+
+// Resite returns s with the holes that were made in another package made at site.
+func (s *Shape) Resite(site Site) *Shape {
+	return s.MapHoles(func(h *Hole) {
+		if h.Site == Elsewhere {
+			h.Site = site
+		}
+		if h.Inner != nil {
+			h.Inner = h.Inner.Resite(site)
+		}
+		if h.Template != nil {
+			t := *h.Template
+			t.Args = t.Args.Resite(site)
+			h.Template = &t
+		}
+	})
+}
+
+// Operands yields the outermost values that s is joined from.
+func (s *Shape) Operands() iter.Seq[*Shape] {
+	return func(yield func(*Shape) bool) { s.Bounded().operands(yield) }
+}
+
+func (s *Shape) operands(yield func(*Shape) bool) bool {
+	if s.Form == FormOperand {
+		return yield(s.A)
+	}
+	return s.A == nil || s.A.operands(yield) && (s.B == nil || s.B.operands(yield))
 }

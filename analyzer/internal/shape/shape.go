@@ -4,7 +4,10 @@
 // parts, so a value built by n branches takes n nodes rather than 2^n alternatives.
 package shape
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // Form is the kind of a shape's top node.
 type Form uint8
@@ -18,6 +21,7 @@ const (
 	FormRepeat     // A, any number of times
 	FormOperand    // A, as written at Site in a concatenation or format call
 	FormPassed     // A, as passed to a parameter or stored in a field at Site
+	FormVia        // A, as returned or carried at Site
 	FormItem       // A, as one element of a list; a list is its items in a row
 	FormJoined     // A, cleaned by path.Join at Site
 	FormDiskJoined // A, cleaned by filepath.Join at Site
@@ -34,6 +38,8 @@ type Shape struct {
 	Hole *Hole
 	Site Site
 	A, B *Shape
+	// Trace is the steps that a FormPassed or FormVia stands for.
+	Trace *Trace
 
 	weight  int   // nodes, counting shared ones each time; saturates
 	consts  Bytes // every byte of the constant text
@@ -41,6 +47,7 @@ type Shape struct {
 	stops   stops
 	slots   bool // some hole, or what it was made from, is a slot
 	escaped bool // some hole is escaped
+	isList  bool // it has items
 }
 
 // Stand-ins for the byte before or after a piece.
@@ -85,10 +92,13 @@ func Text(text string, site Site) *Shape {
 
 // FromHole returns the shape that is h alone.
 func FromHole(h Hole) *Shape {
-	s := &Shape{Form: FormHole, Hole: &h, weight: 1, first: Varies, stops: stopsLater, slots: h.Slot != 0, escaped: h.Coding.IsEscaped()}
+	s := &Shape{Form: FormHole, Hole: &h, weight: 1, first: Varies, stops: stopsLater, slots: h.IsOpen(), escaped: h.Coding.IsEscaped()}
 	if h.Inner != nil {
 		s.weight = min(1+h.Inner.weight, MaxWeight+1)
 		s.slots = s.slots || h.Inner.slots
+	}
+	if t := h.Template; t != nil {
+		s.weight = min(1+t.Pattern.weight+t.Args.weight, MaxWeight+1)
 	}
 	return s
 }
@@ -100,6 +110,7 @@ func pair(form Form, a, b *Shape) *Shape {
 		consts:  a.consts.Union(b.consts),
 		slots:   a.slots || b.slots,
 		escaped: a.escaped || b.escaped,
+		isList:  a.isList || b.isList,
 	}
 }
 
@@ -125,8 +136,10 @@ func Either(a, b *Shape) *Shape {
 	switch {
 	case a == nil:
 		return b
-	case b == nil, a == b, a.Form == FormText && b.Form == FormText && a.Text == b.Text:
+	case b == nil, a.covers(b):
 		return a
+	case b.covers(a):
+		return b
 	}
 	// s or s+x is s+("" or x): this keeps a run of optional appends linear.
 	if prefix := commonPrefix(a, b); prefix != nil {
@@ -140,15 +153,49 @@ func Either(a, b *Shape) *Shape {
 	return s
 }
 
-// Loop returns the values of a variable that is start before a loop and next after one turn.
-func Loop(start, next *Shape) *Shape {
-	if start == next {
+// covers reports whether other is plainly one of the alternatives of s.
+func (s *Shape) covers(other *Shape) bool {
+	for range maxSpine {
+		if s.Form != FormEither || s == other {
+			break
+		}
+		if s.B.equals(other) {
+			return true
+		}
+		s = s.A
+	}
+	return s.equals(other)
+}
+
+// maxCompared bounds the shapes that are compared node by node.
+const maxCompared = 16
+
+func (s *Shape) equals(other *Shape) bool {
+	switch {
+	case s == other:
+		return true
+	case s == nil || other == nil || s.Form != other.Form || s.weight != other.weight || s.weight > maxCompared:
+		return false
+	case s.Form == FormText:
+		return s.Text == other.Text
+	case s.Form == FormHole:
+		a, b := s.Hole, other.Hole
+		return a.Site == b.Site && a.Slot == b.Slot && a.Template == b.Template && a.Traits == b.Traits &&
+			slices.Equal(a.Edits, b.Edits) && a.Inner.equals(b.Inner)
+	}
+	return s.Site == other.Site && s.A.equals(other.A) && s.B.equals(other.B)
+}
+
+// Loop returns the values of a variable that is start before a loop, if one turn takes before to after.
+func Loop(start, before, after *Shape) *Shape {
+	switch {
+	case start == nil || before == nil || after == nil:
+	case before == after:
 		return start
+	case before == Empty || commonPrefix(before, after) == before:
+		return Concat(start, Repeat(after.after(before)))
 	}
-	if start == Empty || commonPrefix(start, next) == start {
-		return Concat(start, Repeat(next.after(start)))
-	}
-	return Either(start, next)
+	return Either(start, after)
 }
 
 // maxSpine bounds the search for a common prefix.
@@ -196,7 +243,8 @@ func Repeat(s *Shape) *Shape {
 func Label(form Form, s *Shape, site Site) *Shape {
 	labelled := *s
 	labelled.Form, labelled.A, labelled.B, labelled.Site = form, s, nil, site
-	labelled.Text, labelled.Hole = "", nil
+	labelled.Text, labelled.Hole, labelled.Trace = "", nil, nil
+	labelled.isList = s.isList || form == FormItem
 	labelled.weight = min(s.weight+1, MaxWeight+1)
 	return &labelled
 }
@@ -221,8 +269,8 @@ func (s *Shape) rebuild(a, b *Shape) *Shape {
 		return Either(a, b)
 	case s.Form == FormRepeat:
 		return Repeat(a)
-	case s.Form == FormPassed && a.Form == FormPassed:
-		return a // only the argument nearest the source is ever blamed
+	case s.isStep():
+		return a.through(s.Form, s.Site, s.Trace)
 	}
 	return Label(s.Form, a, s.Site)
 }

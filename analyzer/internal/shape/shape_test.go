@@ -76,8 +76,8 @@ func expand(s *Shape) []string {
 func TestValues(t *testing.T) {
 	a, b, c := text("a"), text("b"), text("c")
 	list := Concat(Item(a, nil), Item(Any(nil), nil), Item(c, nil))
-	spliced, _ := text("/{x}/{x}").Splice("{x}", "", Any(nil), nil)
-	bracketed, _ := text("/{x}/{y}/{").Splice("{", "}", Any(nil), nil)
+	spliced := Template{Pattern: text("/{x}/{x}"), Args: Any(nil), Opening: "{x}"}.Expand(nil)
+	bracketed := Template{Pattern: text("/{x}/{y}/{"), Args: Any(nil), Opening: "{", Closing: "}"}.Expand(nil)
 	for name, test := range map[string]struct {
 		shape *Shape
 		want  string
@@ -86,9 +86,9 @@ func TestValues(t *testing.T) {
 		"no string at all":    {Either(nil, Either(a, nil)), "a"},
 		"optional suffix":     {Either(a, Concat(a, b)), "a ab"},
 		"shared prefix":       {Either(Concat(a, b, c), Concat(a, c)), "abc ac"},
-		"loop that appends":   {Loop(a, Concat(a, b)), "a ab abb"},
-		"loop that replaces":  {Loop(a, b), "a b"},
-		"loop without change": {Loop(a, a), "a"},
+		"loop that appends":   {Loop(a, a, Concat(a, b)), "a ab abb"},
+		"loop that replaces":  {Loop(a, a, b), "a b"},
+		"loop without change": {Loop(a, a, a), "a"},
 		"replace":             {pattern("a b^c d").Apply(Edit{Replace, " ", "+"}), "a+b^c+d"},
 		"before":              {pattern("/a/^?b=^").Apply(Edit{Verb: Before, Old: "?"}), "/a/^"},
 		"after":               {pattern("/a?b=^").Apply(Edit{Verb: After, Old: "?"}), "b=^"},
@@ -176,45 +176,45 @@ func TestFillReplaysEdits(t *testing.T) {
 	}
 }
 
-func TestEndlessEditsLeaveDoubt(t *testing.T) {
+func TestEndlessEditsLoseTheSlot(t *testing.T) {
 	s := slot(1)
 	for i := range 100 {
 		s = s.Apply(Edit{Replace, fmt.Sprint("old", i), "new"})
 	}
-	if h := s.Sole(); len(h.Edits) > maxEdits || !h.Doubt {
+	if h := s.Sole(); len(h.Edits) > maxEdits || !h.Lost {
 		t.Errorf("got %+v", h)
 	}
 }
 
-func TestAHugeShapeIsSearchedAsOneDoubtfulHole(t *testing.T) {
+func TestAHugeShapeIsSearchedAsOneLostHole(t *testing.T) {
 	s := pattern("a^")
 	for range 200 {
 		s = Concat(s, s)
 	}
-	if holes := slices.Collect(s.Holes()); !s.TooLarge() || len(holes) != 1 || !holes[0].Doubt {
+	if holes := slices.Collect(s.Holes()); !s.TooLarge() || len(holes) != 1 || !holes[0].Lost {
 		t.Errorf("got %d holes", len(holes))
 	}
 }
 
-func TestStoredRoundTrip(t *testing.T) {
+func TestPortableRoundTrip(t *testing.T) {
 	inner := slot(1).Apply(Edit{Verb: TrimPrefix, Old: "/"})
 	escaped := FromHole(Hole{Traits: Traits{Coding: PathEscaped, Bytes: Unreserved, From: "url.PathEscape"}, Inner: inner, Site: site(1)})
 	original := Concat(Append(Text("https://h/", site(2)), escaped, site(3)), Either(Empty, text("/b")), Repeat(pattern("/§")), text("?k="), slot(2))
-	stored := original.Store(func(n int) int { return n + 10 })
+	stored := original.Export(func(n int) int { return n + 10 })
 
 	var wire bytes.Buffer
-	var decoded Stored
+	var decoded Portable
 	if err := gob.NewEncoder(&wire).Encode(stored); err != nil {
 		t.Fatal(err)
 	}
 	if err := gob.NewDecoder(&wire).Decode(&decoded); err != nil {
 		t.Fatal(err)
 	}
-	loaded := decoded.Load(site(9))
+	loaded := decoded.Import(func(n int) int { return n }).Resite(site(9))
 	if values(loaded) != values(original) || !slices.Equal(partsOf(loaded, unknown), partsOf(original, unknown)) {
 		t.Errorf("got %q in %v", values(loaded), partsOf(loaded, unknown))
 	}
-	if again := loaded.Store(func(n int) int { return n }); !reflect.DeepEqual(again, stored) {
+	if again := loaded.Export(func(n int) int { return n }); !reflect.DeepEqual(again, stored) {
 		t.Errorf("stored again as\n%+v, want\n%+v", again, stored)
 	}
 	holes := slices.Collect(loaded.Holes())
@@ -223,5 +223,27 @@ func TestStoredRoundTrip(t *testing.T) {
 	}
 	if holes[2].Slot != 12 || Here(loaded.Heads()[0].Site) {
 		t.Errorf("the last hole is %+v, and the text is at %v", holes[2], loaded.Heads()[0].Site)
+	}
+}
+
+func TestATemplateWaitsForItsPattern(t *testing.T) {
+	waiting := Template{Pattern: Concat(slot(1), slot(2)), Args: Concat(Item(queryEscaped, nil), Item(text("b"), nil))}.Expand(nil)
+	if h := waiting.Sole(); h == nil || h.Template == nil || h.Template.Awaits() != 2 {
+		t.Fatalf("got %+v", h)
+	}
+	filled := waiting.Fill(func(h *Hole) *Shape { return map[int]*Shape{2: text("/%s?k=%v")}[h.Slot] })
+	if got := values(filled); got != "^/^?k=b" || !filled.HasEscaped() {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestALongWayAddsNoWeightAndKeepsItsStart(t *testing.T) {
+	s := Any(nil)
+	for i := range 1000 {
+		s = s.After(Step{Action: Returned, Site: site(i + 1)})
+	}
+	steps := slices.Collect(s.Trace.Steps())
+	if s.Weight() != 2 || len(steps) != maxSteps || steps[0].Site != site(1) || steps[1].Site != site(2) {
+		t.Errorf("got weight %d and steps %v", s.Weight(), steps)
 	}
 }

@@ -1,6 +1,9 @@
 package shape
 
-import "math/bits"
+import (
+	"math/bits"
+	"strings"
+)
 
 // Part is a place in a URL, or a set of them where branches disagree.
 type Part uint16
@@ -53,13 +56,15 @@ type State struct {
 	Prev     byte   // the byte before, or Edge, or Varies
 	Word     string // the last constant word: a query key, or the name of a route's slot
 
-	Known    bool // an API takes the text as a URL, so nothing ends it
-	Embedded bool // the URL stands inside other text
-	Hinted   bool // it starts with a value named like a URL
-	Expect   bool // a "key=" here would show that it is a URL
-	Loose    bool // the piece before could have moved on to another part
-	Slashed  bool // in Verbatim: a "/" came before
-	Nested   bool // in Verbatim: the text is itself a URL or a query
+	Known           bool // an API takes the text as a URL, so nothing ends it
+	Embedded        bool // the URL stands inside other text
+	Hinted          bool // it starts with a value named like a URL
+	HasBase         bool // it starts with a value, which may end inside a query
+	Expect          bool // a "key=" here would show that it is a URL
+	Loose           bool // the piece before could have moved on to another part
+	AfterEscapedKey bool // the text before ends in an escaped "="
+	Slashed         bool // in Verbatim: a "/" came before
+	Nested          bool // in Verbatim: the text is itself a URL or a query
 }
 
 // Part returns the one part the state can be in, or Lost. Start and Base are undecided, and yield to any other.
@@ -96,7 +101,9 @@ func (s State) Join(t State) State {
 	s.Embedded = s.Embedded || t.Embedded
 	s.Hinted = s.Hinted || t.Hinted
 	s.Expect = s.Expect || t.Expect
+	s.HasBase = s.HasBase || t.HasBase
 	s.Loose = s.Loose || t.Loose
+	s.AfterEscapedKey = s.AfterEscapedKey || t.AfterEscapedKey
 	s.Slashed = s.Slashed || t.Slashed
 	s.Nested = s.Nested || t.Nested
 	return s
@@ -131,9 +138,10 @@ func (s State) AfterHole(h *Hole) State {
 		case h.Kind == KindPath && s.Parts&(Start|Base|Authority) != 0:
 			s.Parts, s.Hinted = Path, true
 		case s.Parts == Start:
-			s.Parts, s.Hinted = Base, h.Hinted || h.Kind == KindURL || h.Kind == KindTarget
+			s.Parts, s.HasBase, s.Hinted = Base, true, h.Hinted || h.Kind == KindURL || h.Kind == KindTarget
 		}
 		s.Prev, s.Word = Varies, ""
+		s.AfterEscapedKey = h.Coding.IsEscaped() && strings.HasSuffix(h.Sample, "=")
 		s.Loose = s.Parts&(Base|Path) != 0 && h.IsOpaque() && h.Kind != KindPath
 		return s
 	})

@@ -20,7 +20,7 @@ func stopsOf(s *Shape, from State) []Stop {
 			stops = append(stops, stop)
 		}
 	}}
-	walker.Walk(0, s, Place{State: from})
+	walker.Walk(0, s, Place{State: from}, nil)
 	return stops
 }
 
@@ -84,7 +84,7 @@ func TestEvidence(t *testing.T) {
 		"WHERE a = ? AND b=^":    NoEvidence,
 		"u:p@tcp(h)/db?tls=true": NoEvidence,
 	} {
-		if got := new(Walker[int]).Walk(0, pattern(text), Place{State: unknown}).Evidence; got != want {
+		if got := new(Walker[int]).Walk(0, pattern(text), Place{State: unknown}, nil).Evidence; got != want {
 			t.Errorf("%s: got %d, want %d", text, got, want)
 		}
 	}

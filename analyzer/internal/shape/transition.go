@@ -17,7 +17,7 @@ func (s State) AfterText(text string) State {
 		if word := lastWord(strings.TrimRight(text, "/=:")); word != "" || len(text) > 1 {
 			s.Word = word
 		}
-		s.Prev, s.Loose = text[len(text)-1], false
+		s.Prev, s.Loose, s.AfterEscapedKey = text[len(text)-1], false, hasSuffixFold(text, "%3D")
 		return s
 	})
 }
@@ -102,6 +102,8 @@ func (s State) stepStart(text string, i int) (State, int) {
 	switch {
 	case strings.HasPrefix(rest, "://"):
 		return s.enterAuthority(text[:i], Sure), i + len("://")
+	case s.Parts == Start && (strings.HasPrefix(rest, "./") || strings.HasPrefix(rest, "../")):
+		s.Parts, s.Evidence = Base, max(s.Evidence, Weak)
 	case strings.HasPrefix(rest, "//") && s.Parts == Start:
 		s.Parts = Authority
 		return s, i + len("//")
@@ -114,8 +116,10 @@ func (s State) stepStart(text string, i int) (State, int) {
 		s.Parts = Path
 	case rest[0] == ':' && opensOpaque(lastWord(text[:i]), rest[1:]):
 		s.Parts, s.Scheme, s.Evidence = Opaque, SchemeNoPlus, Sure
-	case rest[0] == '=' && s.Known:
+	case rest[0] == '=' && s.Known && s.HasBase:
 		s.Parts = Value
+	case rest[0] == '=' && s.Known:
+		s.Parts = Lost // "user=a password=b" parses, but has no query
 	case rest[0] == '=':
 		s.Parts = Prose
 	default:

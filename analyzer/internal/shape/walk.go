@@ -30,6 +30,7 @@ type Stop struct {
 	Place
 	Piece *Shape // constant text, a hole, or the result of a path join
 	Value *Shape // all of Operand, if that is a single value
+	Trace *Trace // the steps from the piece to the sink
 }
 
 // A Walker runs the state machine over shapes. It remembers the large shapes it has
@@ -52,9 +53,9 @@ type walkKey[Tag comparable] struct {
 // memoWeight is the size from which remembering a shape is cheaper than walking it again.
 const memoWeight = 32
 
-// Walk visits the pieces of s, which stands at from, and returns the state after it.
-func (w *Walker[Tag]) Walk(tag Tag, s *Shape, from Place) State {
-	return w.walk(tag, s, Stop{Place: from})
+// Walk visits the pieces of s, which stands at from and goes on by trace, and returns the state after it.
+func (w *Walker[Tag]) Walk(tag Tag, s *Shape, from Place, trace *Trace) State {
+	return w.walk(tag, s, Stop{Place: from, Trace: trace})
 }
 
 func (w *Walker[Tag]) walk(tag Tag, s *Shape, at Stop) State {
@@ -65,6 +66,7 @@ func (w *Walker[Tag]) walk(tag Tag, s *Shape, at Stop) State {
 		return w.descend(tag, s, at)
 	}
 	key := walkKey[Tag]{tag, s, at}
+	key.at.Trace = nil
 	after, ok := w.seen[key]
 	if !ok {
 		after = w.descend(tag, s, at)
@@ -102,8 +104,13 @@ func (w *Walker[Tag]) descend(tag Tag, s *Shape, at Stop) State {
 			after = after.Join(at.State)
 		}
 		return after
-	case FormOperand, FormPassed:
+	case FormOperand:
 		at = w.enter(s, at)
+	case FormPassed:
+		at = w.enter(s, at)
+		at.Trace = s.Trace.Then(at.Trace)
+	case FormVia:
+		at.Trace = s.Trace.Then(at.Trace)
 	case FormJoined, FormDiskJoined:
 		w.visit(tag, s, at)
 	}

@@ -2,71 +2,76 @@
 package summary
 
 import (
-	"fmt"
 	"go/types"
 	"reflect"
 	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/analysis"
-	"golang.org/x/tools/go/analysis/passes/inspect"
-	"golang.org/x/tools/go/ast/inspector"
 
 	"github.com/urllint/urllint/analyzer/internal/api"
 	"github.com/urllint/urllint/analyzer/internal/eval"
+	"github.com/urllint/urllint/analyzer/internal/solve"
 )
 
 // objectFact is the summary of a function, field or variable.
-type objectFact struct{ Summary eval.Summary }
+type objectFact struct{ Summary eval.Portable }
 
 func (*objectFact) AFact() {}
 
-func (f *objectFact) String() string {
-	return fmt.Sprintf("%d results, %d routes", len(f.Summary.Results), len(f.Summary.Routes))
-}
+func (f *objectFact) String() string { return f.Summary.String() }
 
 // packageFact marks a package as summarised, and lists the library settings that it and its module's imports use.
 type packageFact struct{ Settings []string }
 
 func (*packageFact) AFact() {}
 
-func (f *packageFact) String() string { return fmt.Sprint("summarised", f.Settings) }
+func (f *packageFact) String() string {
+	return strings.Join(append([]string{"summarised"}, f.Settings...), " ")
+}
 
-// New returns the fact analyzer. Its result is an *eval.Package.
-// custom is called once per package, after flags are parsed.
-func New(custom func(*analysis.Pass) ([]api.Custom, error)) *analysis.Analyzer {
+// Options are what the configuration says of one package.
+type Options struct {
+	Custom []api.Custom
+	// IsFiltered says that the driver passes only such dependencies as are summarised, which spares asking their imports.
+	IsFiltered bool
+}
+
+// New returns the fact analyzer. Its result is a *solve.Package.
+// configure is called once per package, after flags are parsed.
+func New(configure func(*analysis.Pass) (Options, error)) *analysis.Analyzer {
 	return &analysis.Analyzer{
 		Name:             "urlfacts",
 		Doc:              "summarise what functions do with URL text",
-		Requires:         []*analysis.Analyzer{inspect.Analyzer},
 		FactTypes:        []analysis.Fact{new(objectFact), new(packageFact)},
-		ResultType:       reflect.TypeFor[*eval.Package](),
+		ResultType:       reflect.TypeFor[*solve.Package](),
 		RunDespiteErrors: true,
 		Run: func(pass *analysis.Pass) (any, error) {
-			entries, err := custom(pass)
+			opts, err := configure(pass)
 			if err != nil {
 				return nil, err
 			}
-			return run(pass, entries), nil
+			return run(pass, opts), nil
 		},
 	}
 }
 
-func run(pass *analysis.Pass, custom []api.Custom) *eval.Package {
-	in := eval.Input{
-		Fset:      pass.Fset,
-		Types:     pass.Pkg,
-		Info:      pass.TypesInfo,
-		Inspector: pass.ResultOf[inspect.Analyzer].(*inspector.Inspector),
-		Custom:    custom,
-		Imported:  func(types.Object) *eval.Summary { return nil },
+func run(pass *analysis.Pass, opts Options) *solve.Package {
+	in := eval.Source{
+		Fset:         pass.Fset,
+		Types:        pass.Pkg,
+		Info:         pass.TypesInfo,
+		Module:       modulePath(pass),
+		Custom:       opts.Custom,
+		IsDependency: pass.Module != nil && pass.Module.Version != "",
+		Imported:     func(types.Object) *eval.Portable { return nil },
 	}
 	// A directory of external tests has a package without files, for which golangci-lint cannot export a fact.
-	if len(pass.Files) == 0 || !isSummarised(pass) {
-		return eval.New(in)
+	if len(pass.Files) == 0 || !isSummarised(pass, opts.IsFiltered) {
+		return solve.New(in, pass.Files)
 	}
 	in.Imported, in.Settings = importer(pass), importedSettings(pass)
-	pkg := eval.New(in)
+	pkg := solve.New(in, pass.Files)
 	for obj, summary := range pkg.Summaries() {
 		pass.ExportObjectFact(obj, &objectFact{*summary})
 	}
@@ -83,19 +88,19 @@ func modulePath(pass *analysis.Pass) string {
 
 // isSummarised decides alike under every driver: never the standard library, which the table
 // covers; always the user's own code; and a dependency if it can reach a URL API.
-func isSummarised(pass *analysis.Pass) bool {
+func isSummarised(pass *analysis.Pass, isFiltered bool) bool {
 	if module := modulePath(pass); module == "" || module == "std" || module == "cmd" {
 		return !api.IsStandard(pass.Pkg.Path())
 	}
 	imports := pass.Pkg.Imports()
-	return pass.Module.Version == "" ||
+	return pass.Module.Version == "" || isFiltered ||
 		slices.ContainsFunc(imports, func(pkg *types.Package) bool { return api.MakesURLs(pkg.Path()) }) ||
 		slices.ContainsFunc(imports, func(pkg *types.Package) bool { return pass.ImportPackageFact(pkg, new(packageFact)) })
 }
 
-func importer(pass *analysis.Pass) func(types.Object) *eval.Summary {
-	known := map[types.Object]*eval.Summary{}
-	return func(obj types.Object) *eval.Summary {
+func importer(pass *analysis.Pass) func(types.Object) *eval.Portable {
+	known := map[types.Object]*eval.Portable{}
+	return func(obj types.Object) *eval.Portable {
 		summary, ok := known[obj]
 		if !ok && obj.Pkg() != nil && obj.Pkg() != pass.Pkg {
 			if fact := new(objectFact); pass.ImportObjectFact(obj, fact) {

@@ -6,8 +6,6 @@ import (
 	"testing"
 
 	"golang.org/x/tools/go/analysis"
-	"golang.org/x/tools/go/analysis/passes/inspect"
-	"golang.org/x/tools/go/ast/inspector"
 )
 
 func TestPackageWithoutFilesExportsNothing(t *testing.T) {
@@ -15,9 +13,8 @@ func TestPackageWithoutFilesExportsNothing(t *testing.T) {
 		Fset:              token.NewFileSet(),
 		Pkg:               types.NewPackage("example.com/onlytests", "onlytests"),
 		TypesInfo:         new(types.Info),
-		ResultOf:          map[*analysis.Analyzer]any{inspect.Analyzer: inspector.New(nil)},
 		ExportPackageFact: func(fact analysis.Fact) { t.Errorf("exported %v", fact) },
-	}, nil)
+	}, Options{})
 	if files := pkg.Solve(); len(files) != 0 {
 		t.Errorf("solved %d files, want none", len(files))
 	}

@@ -7,7 +7,7 @@ import (
 	"time"
 )
 
-const report = "https://example.com/report?by="
+const report = "https://example.com/report?q="
 
 var word = regexp.MustCompile(`^(\w+)$`)
 

@@ -94,7 +94,7 @@ func (s *Set) analyse(ctx context.Context, run Runner, opts driver.Options, allo
 	}
 	opts.Analyzer = analyzer.NewPerDirectory(func(dir string) (*analyzer.Config, error) {
 		cfg := s.analysisConfig(dir)
-		cfg.AllowUnmatchedAPIs = allowUnmatchedAPIs
+		cfg.AllowUnmatchedAPIs, cfg.FiltersDependencies = allowUnmatchedAPIs, true
 		return cfg, nil
 	})
 	opts.Summarised = analyzer.MakesURLs

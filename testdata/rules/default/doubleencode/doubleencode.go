@@ -33,7 +33,7 @@ func intoPath(u *url.URL, name string) {
 }
 
 func intoPassword(user, password string) *url.Userinfo {
-	return url.UserPassword(user, url.QueryEscape(password)) // want `double-encode: .*"a b" arrives as "a\+b"`
+	return url.UserPassword(user, url.QueryEscape(password)) // want `double-encode: .*"p/w" arrives as "p%2Fw"`
 }
 
 func constant(v url.Values) {

@@ -5,9 +5,7 @@ import (
 	"net/url"
 )
 
-func current() url.URL { return url.URL{} }
-
 // Hostname needs an addressable URL, so there is no fix.
-func resolveCurrent() ([]string, error) {
+func resolveCurrent(current func() url.URL) ([]string, error) {
 	return net.LookupHost(current().Host) // want `host-port`
 }

@@ -6,7 +6,7 @@ import (
 )
 
 func Broker(password string) string {
-	return "amqp://worker:" + password + "@queue.example.com/" // want `unescaped-userinfo: .*"a/b" ends the host early`
+	return "amqp://worker:" + password + "@queue.example.com/" // want `unescaped-userinfo: .*"p/w" ends the host early`
 }
 
 func Database(user, password string) string {

@@ -1,0 +1,153 @@
+package eval
+
+import (
+	"go/types"
+	"slices"
+	"strings"
+
+	"github.com/urllint/urllint/analyzer/internal/api"
+	"github.com/urllint/urllint/analyzer/internal/evidence"
+	"github.com/urllint/urllint/analyzer/internal/flow"
+	"github.com/urllint/urllint/analyzer/internal/shape"
+)
+
+var checked = shape.Edit{Verb: shape.Check}
+
+// narrowed returns a value after a condition on it has held or failed.
+func (f *frame) narrowed(n *flow.Node) *Value {
+	v, test := f.of(n.Args[0]), n.Args[1]
+	if n.Op == flow.Equal {
+		// No text is as good as the empty one, and adds nothing when the branches join.
+		if text, _ := ConstantText(test); text != "" {
+			return textValue(shape.Text(text, nil))
+		}
+		return nil
+	}
+	if isContainer(n.Type) {
+		return f.container(n.Type, textValue(f.contents(v).list().Apply(checked)))
+	}
+	text := v.Text()
+	if text.TooLarge() {
+		return v
+	}
+	after := text
+	switch {
+	case n.Op == flow.Scanned || test.Op == flow.Element:
+		after = text.Apply(checked)
+	case f.Lookup(test.Object()) != nil:
+		after = text.Apply(f.proved(test, int(n.Index), n.Op == flow.Passed)...)
+	default:
+		after = f.judged(text, test.Object().(*types.Func), int(n.Index), n.Op == flow.Passed)
+	}
+	if after == text {
+		return v
+	}
+	return textValue(after)
+}
+
+// proved returns what the outcome of a test in the table shows of an argument.
+func (f *frame) proved(test *flow.Node, index int, passed bool) []shape.Edit {
+	model := f.modelOf(test)
+	other, _ := f.constant(test.Arg(1))
+	switch {
+	case model == api.Matches || model == api.Captures:
+		return f.matched(test, index, passed)
+	case model == api.Scans:
+		return []shape.Edit{checked}
+	case passed && (model == api.Validates || model == api.ParsesTime || model == api.EqualFold || model == api.Trims):
+		return []shape.Edit{checked}
+	case index != 0:
+	case !passed && (model == api.ContainsAny || (model == api.Contains || model == api.Index) && len(other) == 1):
+		return []shape.Edit{{Verb: shape.Exclude, Old: other}}
+	case passed && (model == api.HasPrefix || model == api.Contains) && strings.Contains(other, "://"):
+		return []shape.Edit{{Verb: shape.ProveURL}}
+	}
+	return nil
+}
+
+func (f *frame) matched(test *flow.Node, index int, passed bool) []shape.Edit {
+	pattern, isKnown := f.constant(test.Args[0])
+	switch {
+	case index == 0:
+		return nil
+	case !isKnown:
+		return []shape.Edit{checked}
+	}
+	return provedByPattern(pattern, passed)
+}
+
+// judged returns text after a function that is not in the table has passed or failed it.
+func (f *frame) judged(text *shape.Shape, judge *types.Func, index int, passed bool) *shape.Shape {
+	fn := f.byObject[judge]
+	if fn == nil && judge.Pkg() != f.Types && f.isOwn(judge) {
+		fn = f.imported(judge)
+	}
+	if fn == nil || fn.summary == nil || fn.Graph == nil && !fn.isForeign {
+		// Of a function out of sight, the name is all there is to go by.
+		if evidence.Suggests(judge.Name(), evidence.Validator) && (!f.isOwn(judge) || isAbstract(judge)) {
+			return text.Apply(shape.Edit{Verb: shape.Test})
+		}
+		return text
+	}
+	verdict := fn.summary.verdicts.of(passed, index)
+	if verdict == nil || text.HasText("/?&") {
+		return text
+	}
+	return verdict.Fill(func(*shape.Hole) *shape.Shape { return text })
+}
+
+// verdicts hold what each input is known to be when a function fails it, and when it passes it.
+type verdicts [2][]*shape.Shape
+
+func (v *verdicts) of(passed bool, index int) *shape.Shape {
+	inputs := v[0]
+	if passed {
+		inputs = v[1]
+	}
+	if index >= len(inputs) {
+		return nil
+	}
+	return inputs[index]
+}
+
+func (f *frame) noteVerdict(n *flow.Node) {
+	if f.isTrial {
+		return
+	}
+	if f.verdicts[n.Index] == nil {
+		f.verdicts[n.Index] = make([]*shape.Shape, len(n.Args))
+	}
+	for i, arg := range n.Args {
+		if v := f.of(arg); v != nil {
+			f.verdicts[n.Index][i] = shape.Either(f.verdicts[n.Index][i], v.Text())
+		}
+	}
+}
+
+// noteScan records that a loop looks at each byte of an input: s[i], or a range over s.
+func (f *frame) noteScan(element *flow.Node) {
+	if whole := element.Args[0].Origin(); whole.Op == flow.Param && f.made != nil && element.Arg(1).Constant() == nil {
+		f.scanned = append(f.scanned, int(whole.Index))
+	}
+}
+
+// finishVerdicts keeps the verdicts that say something of an input, and of nothing else.
+func (f *frame) finishVerdicts() verdicts {
+	for outcome, inputs := range f.verdicts {
+		for i, text := range inputs {
+			if text == nil {
+				continue
+			}
+			if outcome == 1 && slices.Contains(f.scanned, i) {
+				text = text.Apply(checked)
+			}
+			isUseless := func(h *shape.Hole) bool {
+				return h.Slot == 0 || f.Slot(h.Slot).top != f.fn.Inputs[i] || len(h.Edits) == 0 || slices.ContainsFunc(h.Edits, shape.Edit.Changes)
+			}
+			if inputs[i] = text.Bounded(); text.Find(isUseless) != nil {
+				inputs[i] = nil
+			}
+		}
+	}
+	return f.verdicts
+}

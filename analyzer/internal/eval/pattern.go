@@ -1,0 +1,67 @@
+package eval
+
+import (
+	"regexp/syntax"
+	"slices"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/urllint/urllint/analyzer/internal/shape"
+)
+
+// provedByPattern returns what is known of text that a regular expression does or does not match.
+func provedByPattern(pattern string, matches bool) []shape.Edit {
+	re, err := syntax.Parse(pattern, syntax.Perl)
+	if err != nil {
+		return nil
+	}
+	if matches && isAnchored(re, syntax.OpBeginText, 0) && isAnchored(re, syntax.OpEndText, -1) {
+		// ^[a-z]+$
+		return []shape.Edit{{Verb: shape.Restrict, Old: alphabet(re).String()}}
+	}
+	for re.Op == syntax.OpPlus || re.Op == syntax.OpCapture {
+		re = re.Sub[0]
+	}
+	if !matches && (re.Op == syntax.OpCharClass || re.Op == syntax.OpLiteral && len(re.Rune) == 1) {
+		// [^a-z]
+		return []shape.Edit{{Verb: shape.Restrict, Old: shape.AnyByte.Without(alphabet(re).String()).String()}}
+	}
+	return nil
+}
+
+// isAnchored reports whether every way through re has the anchor at one end: 0 for the first, -1 for the last.
+func isAnchored(re *syntax.Regexp, anchor syntax.Op, end int) bool {
+	switch re.Op {
+	case syntax.OpConcat, syntax.OpCapture:
+		return isAnchored(re.Sub[(len(re.Sub)+end)%len(re.Sub)], anchor, end)
+	case syntax.OpAlternate:
+		return !slices.ContainsFunc(re.Sub, func(sub *syntax.Regexp) bool { return !isAnchored(sub, anchor, end) })
+	}
+	return re.Op == anchor
+}
+
+// alphabet returns the bytes that re can match.
+func alphabet(re *syntax.Regexp) shape.Bytes {
+	var all shape.Bytes
+	switch re.Op {
+	case syntax.OpAnyChar, syntax.OpAnyCharNotNL:
+		return shape.AnyByte
+	case syntax.OpLiteral:
+		for _, r := range re.Rune {
+			all = all.With(string([]rune{r, unicode.SimpleFold(r)}))
+		}
+	case syntax.OpCharClass:
+		for pair := range slices.Chunk(re.Rune, 2) {
+			for r := pair[0]; r <= min(pair[1], 0xff); r++ {
+				all = all.With(string([]byte{byte(r)}))
+			}
+			if pair[1] >= utf8.RuneSelf {
+				all = all.With("\x80")
+			}
+		}
+	}
+	for _, sub := range re.Sub {
+		all = all.Union(alphabet(sub))
+	}
+	return all
+}

@@ -1,0 +1,179 @@
+// Package evidence decides whether a mismatch is worth a person's time.
+//
+// A rule establishes that some input goes wrong. Whether such an input ever comes is a matter of
+// signals: facts about the value and its way, and guesses from names and from the code around.
+// Each has a weight in one table, and a finding is reported by default if they add up to more
+// than nothing. The others are reported with -strict. No signal hides a finding there.
+package evidence
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
+
+// A Signal is one reason to believe a finding, or to doubt it.
+type Signal uint8
+
+// The signals. The table below says what each means.
+const (
+	Mismatch Signal = iota
+	Possible
+	RawInQuery
+	RawInPath
+	RawInKey
+
+	FromRequest
+	FromDisk
+	FromOperator
+	KnownBytes
+	WasDecoded
+	HalfGuarded
+	NamedFreeText
+	NamedManyBytes
+	NamedForTheMistake
+	SiblingsEscape
+	SiblingEscapes
+	EscapedElsewhere
+	CallersEscape
+
+	Lost
+	Conditional
+	Tested
+	SharedField
+	MaybeNoURL
+	SettingUnseen
+	ReadBack
+	Meant
+	Handled
+	CannotHold
+	NamedHarmless
+	NamedOtherwise
+	NamedEncoded
+	NamedRoute
+	NamedSpaceless
+	NamedKey
+
+	signals
+)
+
+type kind uint8
+
+const (
+	claim kind = iota // what the rule has established
+	proof             // a fact that settles what the value can hold, so that no name counts against it
+	fact
+	guess // from a name
+)
+
+var table = [signals]struct {
+	weight int
+	kind   kind
+	phrase string
+}{
+	Mismatch:   {2, claim, "the text is not what its place expects"},
+	Possible:   {0, claim, "it goes wrong only for some kinds of text"},
+	RawInQuery: {1, claim, "nothing escapes it"},
+	RawInKey:   {-4, claim, "keys and fragments are seldom free text"},
+	RawInPath:  {-1, claim, "most values in a path are harmless"},
+
+	FromRequest:        {3, proof, "from a request"},
+	FromDisk:           {3, proof, "the name of a file"},
+	KnownBytes:         {3, proof, "known to hold such bytes"},
+	FromOperator:       {1, fact, "from a flag or the environment"},
+	WasDecoded:         {2, fact, "decoded from a URL"},
+	HalfGuarded:        {1, fact, "escaped only if it holds certain other bytes"},
+	SiblingsEscape:     {5, fact, "escaped in most other uses"},
+	SiblingEscapes:     {2, fact, "escaped in another use"},
+	EscapedElsewhere:   {3, fact, "the same value is escaped nearby"},
+	CallersEscape:      {2, fact, "other callers escape it"},
+	NamedFreeText:      {1, guess, "named as free text"},
+	NamedManyBytes:     {1, guess, `named as text that often holds "/", "?" or "#"`},
+	NamedForTheMistake: {1, guess, "named as the kind of text that goes wrong"},
+
+	Lost:           {-9, fact, "it passed through code that is not followed"},
+	Conditional:    {-9, fact, "it is escaped on another branch"},
+	MaybeNoURL:     {-9, fact, "the text may be no URL"},
+	SettingUnseen:  {-9, fact, "it depends on a setting of the router that is out of sight"},
+	ReadBack:       {-9, fact, "the package reads it back to match"},
+	Meant:          {-9, fact, "it looks deliberate"},
+	Handled:        {-9, fact, "the code deals with that case"},
+	CannotHold:     {-9, fact, "it cannot hold the bytes that go wrong"},
+	Tested:         {-4, fact, "it passed a check"},
+	SharedField:    {-1, fact, "it is one of the values of a shared field"},
+	NamedHarmless:  {-3, guess, "named like an identifier or a number"},
+	NamedOtherwise: {-1, guess, "not named as free text"},
+	NamedEncoded:   {-3, guess, "named as already encoded"},
+	NamedRoute:     {-3, guess, "named as a piece of a URL"},
+	NamedSpaceless: {-3, guess, "named as text without spaces"},
+	NamedKey:       {-3, guess, "made by a function that is named for a key"},
+}
+
+// Weight returns how much a signal counts for a finding, or against it.
+func (s Signal) Weight() int { return table[s].weight }
+
+func (s Signal) String() string { return table[s].phrase }
+
+// Signals returns every signal.
+func Signals() []Signal {
+	all := make([]Signal, signals)
+	for i := range all {
+		all[i] = Signal(i)
+	}
+	return all
+}
+
+// A Case is the signals of one finding.
+type Case struct {
+	observed []observation
+}
+
+type observation struct {
+	Signal
+	detail string
+}
+
+// Add records a signal, once. detail, if not empty, says more than the signal's own phrase.
+func (c *Case) Add(s Signal, detail string) {
+	if !c.Has(s) {
+		c.observed = append(c.observed, observation{s, detail})
+	}
+}
+
+// Has reports whether a signal has been recorded.
+func (c *Case) Has(s Signal) bool {
+	return slices.ContainsFunc(c.observed, func(o observation) bool { return o.Signal == s })
+}
+
+// counted leaves out the guesses that a proof contradicts.
+func (c *Case) counted() []observation {
+	isProved := slices.ContainsFunc(c.observed, func(o observation) bool { return table[o.Signal].kind == proof })
+	return slices.DeleteFunc(slices.Clone(c.observed), func(o observation) bool {
+		return isProved && table[o.Signal].kind == guess && o.Weight() < 0
+	})
+}
+
+// IsConvincing reports whether the finding is worth reporting by default.
+func (c *Case) IsConvincing() bool {
+	sum := 0
+	for _, o := range c.counted() {
+		sum += o.Weight()
+	}
+	return sum > 0
+}
+
+// String returns the reasons to believe the finding, and then those to doubt it.
+func (c *Case) String() string {
+	var pros, cons []string
+	for _, o := range c.counted() {
+		if phrase := cmp.Or(o.detail, o.String()); o.Weight() > 0 {
+			pros = append(pros, phrase)
+		} else {
+			cons = append(cons, phrase)
+		}
+	}
+	if len(cons) > 0 && len(pros) > 0 {
+		cons[0] = "but " + cons[0]
+	}
+	return strings.Join(append(pros, cons...), "; ")
+}

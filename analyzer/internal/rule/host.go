@@ -1,0 +1,78 @@
+package rule
+
+import (
+	"go/token"
+	"slices"
+	"strings"
+
+	"golang.org/x/net/publicsuffix"
+
+	"github.com/urllint/urllint/analyzer/internal/api"
+	"github.com/urllint/urllint/analyzer/internal/evidence"
+	"github.com/urllint/urllint/analyzer/internal/flow"
+	"github.com/urllint/urllint/analyzer/internal/shape"
+)
+
+func isWholeHost(h *shape.Hole) bool {
+	return h.Kind == shape.KindHost && h.From != api.JoinHost && !h.Cut && h.Bytes.Has(':')
+}
+
+// handlesPort reports whether the code looks for a port in this host, or knows that its URL is a file: one, which has none.
+func handlesPort(host value) bool {
+	if host.isUsedBy(func(user value) bool {
+		return user.is(api.SplitHost) || user.Op != flow.Concat && user.hasConstant(":")
+	}) {
+		return true
+	}
+	return slices.ContainsFunc(host.source().owner().members(), func(member value) bool {
+		isFile := member.is(api.Scheme) && member.isUsedBy(func(test value) bool { return shape.SchemeNamed(test.operand(1).constant()) == shape.SchemeFile })
+		return isFile || member.is(api.PortOf, api.HostnameOf)
+	})
+}
+
+// handlesBrackets matches net.SplitHostPort(host), strings.HasPrefix(host, "[") and "[" + host.
+func handlesBrackets(user value) bool {
+	return user.is(api.SplitHost) || user.hasConstant("[", "]", "]:") || user.Op == flow.List && user.isUsedBy(func(format value) bool {
+		return strings.Contains(format.arg(0).constant(), "[%")
+	})
+}
+
+// wantsTwoPieces matches len(pieces) == 2, which no IPv6 address passes.
+func wantsTwoPieces(user value) bool {
+	count := user.operand(1).Constant()
+	isEquality := token.Token(user.Index) == token.EQL || token.Token(user.Index) == token.NEQ
+	return user.Op == flow.Compare && isEquality && user.operand(0).Op == flow.Measure && count != nil && count.String() == "2"
+}
+
+// isOnlyMatchedWithDomains reports whether all that is done with the pieces of a host is to see if they end in some domain.
+func isOnlyMatchedWithDomains(split value) bool {
+	var tests []value
+	for _, piece := range split.users() {
+		if piece.Op == flow.Element {
+			tests = append(tests, piece.users()...)
+		} else {
+			tests = append(tests, piece)
+		}
+	}
+	isOther := func(test value) bool {
+		return !test.does(api.HasSuffix) || !isDomain(strings.TrimPrefix(test.arg(1).constant(), "."))
+	}
+	return len(tests) > 0 && !slices.ContainsFunc(tests, isOther)
+}
+
+func isLoopback(host string) bool { return host == "localhost" || host == "127.0.0.1" }
+
+// isDomain reports whether text is a whole host name, such as "example.com" or "localhost".
+func isDomain(text string) bool {
+	if isLoopback(text) {
+		return true
+	}
+	dot := strings.LastIndexByte(text, '.')
+	if dot < 0 || text[0] == '.' || strings.Trim(text, "abcdefghijklmnopqrstuvwxyz0123456789.-") != "" {
+		return false
+	}
+	_, isPublic := publicsuffix.PublicSuffix(text[dot+1:])
+	return isPublic || evidence.Suggests(text[dot+1:], evidence.PrivateDomain)
+}
+
+var isAnyHost = ofKind(shape.KindHost, shape.KindHostname)

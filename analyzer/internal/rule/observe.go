@@ -1,0 +1,122 @@
+package rule
+
+import (
+	"cmp"
+	"go/ast"
+	"slices"
+
+	"github.com/urllint/urllint/analyzer/internal/api"
+	"github.com/urllint/urllint/analyzer/internal/eval"
+	"github.com/urllint/urllint/analyzer/internal/evidence"
+	"github.com/urllint/urllint/analyzer/internal/flow"
+	"github.com/urllint/urllint/analyzer/internal/shape"
+	"github.com/urllint/urllint/analyzer/internal/solve"
+)
+
+// weighValue adds the signals for and against a value needing to be escaped where it lands. site is the one that is blamed.
+func (r *report) weighValue(l landing, site ast.Expr) *report {
+	h := l.Piece.Hole
+	r.along(l)
+	// A shared field may hold other values for other readers, so what it can hold proves nothing.
+	isOwn := !l.Sink.Shared
+	r.signal(evidence.FromRequest, isOwn && h.Source == shape.Request)
+	r.signal(evidence.FromDisk, isOwn && h.Source == shape.Disk)
+	r.signal(evidence.FromOperator, h.Source == shape.Operator && l.Part() != shape.Path)
+	r.signal(evidence.KnownBytes, isOwn && h.Source == shape.Anyone && (h.Coding == shape.Plain && h.Kind == shape.KindText || h.Coding == shape.Wire))
+	r.signal(evidence.WasDecoded, isOwn && h.Source != shape.Request && h.Coding == shape.Decoded)
+
+	r.signal(evidence.Lost, h.Lost)
+	r.signal(evidence.Tested, h.Tested)
+	r.signal(evidence.HalfGuarded, h.Conditional && h.Filtered)
+	r.signal(evidence.Conditional, h.Conditional && !h.Filtered)
+
+	r.signal(evidence.CallersEscape, site != l.Operand && r.c.engine.Prepared(l.Operand) == solve.Escaped)
+	r.signal(evidence.EscapedElsewhere, r.c.at(site).isUsedBy(escapes))
+	return r.weighSiblings(l, site).weighNames(l, site)
+}
+
+// escapes matches url.QueryEscape(v) and values.Set(k, v).
+func escapes(user value) bool { return user.does(api.Escapes, api.EditsValues) }
+
+func (r *report) weighNames(l landing, site ast.Expr) *report {
+	name := r.c.tellingName(l, site)
+	isFree, isHarmless := evidence.Suggests(name, evidence.FreeText), evidence.Suggests(name, evidence.Harmless)
+	// The key says as much as the name of the value, unless that name says otherwise.
+	if key := l.State.Word; l.Part() == shape.Value && !isFree && !isHarmless && evidence.IsTelling(key) {
+		name, isFree, isHarmless = key, evidence.Suggests(key, evidence.FreeText), evidence.Suggests(key, evidence.Harmless)
+	}
+	r.signal(evidence.NamedFreeText, isFree || evidence.Suggests(name, evidence.ManyBytes))
+	r.signal(evidence.NamedManyBytes, evidence.Suggests(name, evidence.ManyBytes))
+	r.signal(evidence.NamedHarmless, isHarmless)
+	r.signal(evidence.NamedOtherwise, name != "" && !isFree && !isHarmless && l.Part() == shape.Value)
+	r.signal(evidence.NamedEncoded, r.c.isNamedAlong(l, evidence.Encoded) && !l.Piece.Hole.Conditional)
+	r.signal(evidence.NamedRoute, l.Part() == shape.Path && (l.Piece.Hole.Hinted || isNamed(site, evidence.Route, evidence.URL)))
+	return r.signal(evidence.NamedKey, l.Sink.Use == api.Seen && r.c.isInFunctionNamed(l.Sink.Site, evidence.Key))
+}
+
+// tellingName returns the name that says most of the value at site, or "". That is its own, or the one it had
+// just before: further back, a name is as likely to be that of something that the value was made from.
+func (c *checker) tellingName(l landing, site shape.Site) string {
+	names := slices.DeleteFunc(append([]string{nameOf(site)}, c.namesAlong(l)...), func(name string) bool { return !evidence.IsTelling(name) })
+	names = slices.Compact(names)
+	if len(names) > 1 && !evidence.Suggests(names[0], evidence.FreeText, evidence.Harmless) && c.at(site).source().Op == flow.Param {
+		return names[1]
+	}
+	return cmp.Or(names...)
+}
+
+// namesAlong returns the names that the text of a landing has, from the sink back to the source.
+func (c *checker) namesAlong(l landing) []string {
+	var names []string
+	if h := l.Piece.Hole; h != nil {
+		names = append(names, nameOf(h.Site))
+	}
+	for step := range l.Trace.Steps() {
+		if step.Action == shape.Passed || step.Action == shape.Stored {
+			names = append(names, nameOf(step.Site))
+		}
+	}
+	names = append(names, nameOf(l.Operand))
+	slices.Reverse(names)
+	return names
+}
+
+func nameOf(site shape.Site) string {
+	switch site := site.(type) {
+	case *eval.Slot:
+		return site.Name()
+	case ast.Node:
+		return evidence.Name(site)
+	}
+	return ""
+}
+
+func isNamed(site shape.Site, classes ...evidence.Class) bool {
+	return evidence.Suggests(nameOf(site), classes...)
+}
+
+func (c *checker) isInFunctionNamed(site shape.Site, class evidence.Class) bool {
+	if !isPlace(site) {
+		return false
+	}
+	fn := c.engine.FunctionAt(site.Pos())
+	return fn != nil && evidence.Suggests(fn.Name(), class)
+}
+
+// inputName returns the name of what an escaper was given.
+func (c *checker) inputName(escaped *shape.Hole) string {
+	return nameOf(c.at(escaped.Site).arg(0).site())
+}
+
+// weighInput adds the signals against an escaper that is wrong only for a space ever being given one.
+func (r *report) weighInput(l landing) *report {
+	h := l.Piece.Hole
+	r.along(l).signal(evidence.NamedSpaceless, evidence.Suggests(r.c.inputName(h), evidence.Spaceless))
+	if h.Inner == nil {
+		return r
+	}
+	inner := r.c.engine.Expand(h.Inner)
+	isTame := func(h *shape.Hole) bool { return h.Checked || h.Tested || h.Hinted || h.Kind == shape.KindURL }
+	holdsSpace := inner.HasText(" ") || inner.Find(func(h *shape.Hole) bool { return !isTame(h) && h.Bytes.Has(' ') }) != nil
+	return r.signal(evidence.CannotHold, !holdsSpace)
+}

@@ -1,0 +1,75 @@
+package rule
+
+import (
+	"go/types"
+
+	"github.com/urllint/urllint/analyzer/internal/api"
+	"github.com/urllint/urllint/analyzer/internal/evidence"
+	"github.com/urllint/urllint/analyzer/internal/flow"
+	"github.com/urllint/urllint/analyzer/internal/shape"
+)
+
+// printedURL returns the call of URL.String that v can hold, if the URL was not normalised first.
+func (c *checker) printedURL(v value) *shape.Hole {
+	if !c.printsURLs || v.isNamed(evidence.Normaliser) {
+		return nil
+	}
+	return v.hole(func(h *shape.Hole) bool {
+		return h.From == api.URLPrinter && h.Kind == shape.KindURL && !h.Cut && !h.Rebuilt && !isNormalised(c.at(h.Site))
+	})
+}
+
+// isNormalised reports whether the URL that a call prints comes from a normaliser, or goes through one.
+func isNormalised(printer value) bool {
+	u := printer.owner()
+	isNormaliser := func(v value) bool { return v.calleeIsNamed(evidence.Normaliser) }
+	return !printer.is(api.URLPrinter) || isNormaliser(u.source()) || u.isUsedBy(isNormaliser)
+}
+
+// isSentinel matches a package variable and url.URL{}.
+func isSentinel(u value) bool {
+	source := u.source()
+	return source.Op == flow.Zero || source.Op == flow.Load && source.operand(0).Op == flow.Global
+}
+
+// isLookedIntoAfter reports whether the function goes on to read a URL, or to hand it to another.
+func isLookedIntoAfter(u, test value) bool {
+	return u.isUsedBy(func(user value) bool { return user.Op != flow.Compare && user.fn.Graph.MayFollow(user.Node, test.Node) })
+}
+
+// remembers matches "last = next", for a variable or a field.
+func remembers(last, next value) bool {
+	place := last.source()
+	if place.Op == flow.Phi {
+		return holds(place, next)
+	}
+	return next.isUsedBy(func(store value) bool { return store.Op == flow.Store && store.operand(0).Object() == place.Object() })
+}
+
+// holds reports whether a variable is assigned v on some branch.
+func holds(variable, v value) bool {
+	seen := map[*flow.Node]bool{}
+	for queue := []*flow.Node{variable.Node}; len(queue) > 0; queue = queue[1:] {
+		switch n := queue[0].Origin(); {
+		case n == nil || seen[n]:
+		case variable.to(n).same(v):
+			return true
+		case n.Op == flow.Phi:
+			seen[n], queue = true, append(queue, n.Args...)
+		}
+	}
+	return false
+}
+
+// isChangeTest reports whether two URLs are one before and after something: an edit, or the redirects of a request.
+func isChangeTest(a, b value) bool {
+	isFinal := func(u value) bool { return u.source().owner().source().is(api.FinalRequest) }
+	return a.same(b) || isFinal(a) || isFinal(b)
+}
+
+// isSet reports whether a map only records that a key was seen.
+func isSet(t types.Type) bool {
+	element := flow.ElementType(t)
+	empty, isStruct := flow.Is[*types.Struct](element)
+	return isStruct && empty.NumFields() == 0 || flow.IsBasic(element, types.IsBoolean)
+}

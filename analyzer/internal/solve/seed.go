@@ -1,0 +1,132 @@
+package solve
+
+import (
+	"slices"
+
+	"github.com/urllint/urllint/analyzer/internal/api"
+	"github.com/urllint/urllint/analyzer/internal/eval"
+	"github.com/urllint/urllint/analyzer/internal/evidence"
+	"github.com/urllint/urllint/analyzer/internal/flow"
+	"github.com/urllint/urllint/analyzer/internal/shape"
+)
+
+// seedSinks walks what a function gives to APIs.
+func (p *Package) seedSinks(fn *eval.Function) {
+	isSigner := func(h *shape.Hole) bool { return h.Kind == shape.KindSigner }
+	for _, a := range fn.Arrivals {
+		if a.Writer != nil && p.Expand(a.Writer).Find(isSigner) == nil {
+			continue
+		}
+		from := start(a.Sink.Use)
+		from.Scheme = max(from.Scheme, a.Scheme)
+		p.walkFrom(p.withQueryPrefix(a.Text), from, a.Sink)
+		if a.Sink.Use == api.Body {
+			p.seedOperands(a.Text, a.Sink.Site)
+		}
+	}
+	for _, r := range fn.Routes {
+		p.addRoute(&route{Route: r})
+	}
+}
+
+// start returns the state in which an API starts to read.
+func start(use api.Use) shape.State {
+	known := shape.State{Evidence: shape.Sure, Known: true, Hinted: true}
+	switch use {
+	case api.URL, api.Request, api.Reference:
+		known.Parts = shape.Start
+	case api.Elements:
+		known.Parts, known.Prev = shape.Path, '/'
+	case api.Host:
+		known.Parts, known.Prev = shape.Authority, '/'
+	case api.Query:
+		known.Parts = shape.Key
+	case api.Connection:
+		return shape.State{Parts: shape.Start, Scheme: shape.SchemeService, Evidence: shape.Weak}
+	case api.Body:
+		return shape.State{Parts: shape.Body}
+	default:
+		return shape.State{Parts: shape.Verbatim}
+	}
+	return known
+}
+
+// seedTexts walks the text that goes out of sight, if it shows by itself that it is a URL.
+func (p *Package) seedTexts(added []*eval.Function, met []eval.Use) {
+	seen := map[*shape.Shape]bool{}
+	seed := func(use eval.Use, isQuery bool) {
+		for _, text := range use.Text.Texts() {
+			bare := text.Bare()
+			if text = p.withQueryPrefix(text); text.HasText("/?&:;") && !seen[bare] {
+				if _, isConstant := text.Constant(); !isConstant {
+					seen[bare] = true
+					p.seedText(text, use.Site, isQuery)
+				}
+			}
+		}
+	}
+	for _, fn := range added {
+		for _, use := range fn.Uses {
+			// A result that the callers still work on, or use as a key, is no finished URL.
+			if use.IsReturn && mayBeURL(use.Text) && (fn.IsOpen() || p.Fates(use.Site)&(api.Edited|api.Compared) == 0) {
+				seed(use, evidence.Suggests(fn.Name(), evidence.Query))
+			}
+		}
+	}
+	for _, use := range met {
+		if use.Fate&api.Leaves != 0 && mayBeURL(use.Text) {
+			seed(use, false)
+		}
+	}
+}
+
+// mayBeURL is a quick test that leaves out most text.
+func mayBeURL(text *shape.Shape) bool {
+	return text.HasText("/?&:;") || text.HasEscaped() && text.Sole() == nil
+}
+
+func (p *Package) seedText(text *shape.Shape, site shape.Site, isQuery bool) {
+	if isQuery && text.HasText("&") && text.HasText("=") {
+		p.walkFrom(text, shape.State{Parts: shape.Body}, eval.Sink{Site: site}) // "a=1&b=2" needs no "?"
+	}
+	// What comes later may show that the start was a URL too.
+	from := shape.State{Parts: shape.Start}
+	if end := p.prober.Walk(eval.Sink{}, text, shape.Place{State: from}, nil); !end.Embedded {
+		from.Evidence = end.Evidence
+	} else {
+		p.seedOperands(text, site)
+	}
+	p.walkFrom(text, from, eval.Sink{Site: site})
+}
+
+// seedOperands walks the values in a message or a document that were put together as URLs before.
+func (p *Package) seedOperands(text *shape.Shape, site shape.Site) {
+	for operand := range text.Operands() {
+		if operand.HasText("/?") && operand.Find(func(*shape.Hole) bool { return true }) != nil {
+			p.seedText(operand, site, false)
+		}
+	}
+}
+
+// withQueryPrefix fills in a field that text starts with, if that always ends inside a query.
+// Other fields stay slots, and what follows them is taken to follow a base or a path.
+func (p *Package) withQueryPrefix(text *shape.Shape) *shape.Shape {
+	head := text.Heads()[0].Hole
+	if head == nil || head.Slot == 0 || text.Sole() != nil {
+		return text
+	}
+	holder := p.Slot(head.Slot).Holder()
+	if holder == nil || !p.IsClosed(holder) || !flow.IsString(holder.Type()) {
+		return text
+	}
+	prefix := p.Contents(p.SharedSlot(holder))
+	if slices.ContainsFunc(prefix.Choices(), func(choice *shape.Shape) bool { return !choice.HasQuery() }) {
+		return text
+	}
+	return text.Fill(func(h *shape.Hole) *shape.Shape {
+		if h == head {
+			return prefix
+		}
+		return nil
+	})
+}
