@@ -84,7 +84,7 @@ func escapeWithoutPlus(text string) string {
 }
 
 func TestPasswordsOutsideURLsAreLiteral(t *testing.T) {
-	if !rowOf(t, "mysql ParseDSN").IsNotURL {
+	if rowOf(t, "mysql ParseDSN").Fate != api.Compared {
 		t.Error("the row for mysql.ParseDSN takes a URL")
 	}
 	mysqlPassword := setting(mysql.ParseDSN, func(c *mysql.Config) string { return c.Passwd })

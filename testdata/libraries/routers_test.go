@@ -55,7 +55,7 @@ func claim(row *api.Row) string {
 		return "decoded"
 	case row.Gives.Coding == shape.Wire:
 		return "encoded"
-	case row.Gives.Doubt:
+	case row.Gives.Lost:
 		return "mixed"
 	}
 	return "unknown"

@@ -47,7 +47,7 @@ func (f *frame) printed(v *Value, n *flow.Node) *shape.Shape {
 		return shape.Untraced(site)
 	case method(t, nil, "String") != nil:
 		return f.stringOf(v, method(t, nil, "String"), n)
-	case isString(t):
+	case isString(t), v.isText() && method(t, nil, "Read") != nil: // a reader is the body of a request, not printed
 		return nil
 	case flow.IsBasic(t, types.IsInteger|types.IsBoolean):
 		return shape.Number

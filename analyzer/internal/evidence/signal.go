@@ -66,6 +66,9 @@ const (
 	guess // from a name
 )
 
+// veto outweighs all the signals for a finding together.
+const veto = -99
+
 var table = [signals]struct {
 	weight int
 	kind   kind
@@ -91,14 +94,14 @@ var table = [signals]struct {
 	NamedManyBytes:     {1, guess, `named as text that often holds "/", "?" or "#"`},
 	NamedForTheMistake: {1, guess, "named as the kind of text that goes wrong"},
 
-	Lost:           {-9, fact, "it passed through code that is not followed"},
-	Conditional:    {-9, fact, "it is escaped on another branch"},
-	MaybeNoURL:     {-9, fact, "the text may be no URL"},
-	SettingUnseen:  {-9, fact, "it depends on a setting of the router that is out of sight"},
-	ReadBack:       {-9, fact, "the package reads it back to match"},
-	Meant:          {-9, fact, "it looks deliberate"},
-	Handled:        {-9, fact, "the code deals with that case"},
-	CannotHold:     {-9, fact, "it cannot hold the bytes that go wrong"},
+	Lost:           {veto, fact, "it passed through code that is not followed"},
+	Conditional:    {veto, fact, "it is escaped on another branch"},
+	MaybeNoURL:     {veto, fact, "the text may be no URL"},
+	SettingUnseen:  {veto, fact, "it depends on a setting of the router that is out of sight"},
+	ReadBack:       {veto, fact, "the package reads it back to match"},
+	Meant:          {veto, fact, "it looks deliberate"},
+	Handled:        {veto, fact, "the code deals with that case"},
+	CannotHold:     {veto, fact, "it cannot hold the bytes that go wrong"},
 	Tested:         {-4, fact, "it passed a check"},
 	SharedField:    {-1, fact, "it is one of the values of a shared field"},
 	NamedHarmless:  {-3, guess, "named like an identifier or a number"},
