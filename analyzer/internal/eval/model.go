@@ -138,7 +138,7 @@ func (c apiCall) sinkArgument(index int, use api.Use) {
 		text = shape.Append(shape.Empty, hinted(text, c.argNode(index)), c.argSite(index))
 	}
 	fate := use.Fate()
-	if fate == api.Parsed && (c.row.Fate == api.Sent || c.headerName() == "Location") {
+	if fate == api.Parsed && (c.row.Fate == api.Sent || c.headerName() == "Location" || c.onlySendsParsed()) {
 		fate = api.Sent
 	}
 	c.sink(text, sink, fate)
