@@ -29,3 +29,19 @@ func TestRefuseBroken(t *testing.T) {
 		}
 	}
 }
+
+func TestAFixThatBreaksAnotherConfigurationIsRefused(t *testing.T) {
+	unloaded := func(configuration string) driver.Unloaded {
+		return driver.Unloaded{Configuration: configuration, Cause: driver.PackageError{Package: "p", Pos: "/p/other.go:1:1"}}
+	}
+	before := &driver.Result{Unloaded: []driver.Unloaded{unloaded("GOOS=plan9")}}
+	changes := rewrite.NewChanges()
+	changes.Fixed["/p/p.go"] = nil
+	if refuseBroken(changes, before, before) {
+		t.Error("a configuration that was broken already is blamed on the fix")
+	}
+	after := &driver.Result{Unloaded: []driver.Unloaded{unloaded("GOOS=plan9"), unloaded("GOOS=windows")}}
+	if !refuseBroken(changes, before, after) || changes.Refused["/p/p.go"] == nil {
+		t.Error("the fix was kept")
+	}
+}

@@ -32,9 +32,8 @@ func (s *Set) analyseEarlier(ctx context.Context, run Runner, opts driver.Option
 	}
 	opts.Args, opts.Overlay, opts.Removed = slices.Sorted(maps.Keys(files)), s.Since.Replaced, s.Since.Removed
 	opts.Partial = true
-	// An apis entry may be for a function that is new. Allowing for that is not in the cache's
-	// key, so it must wait until the entries are known to suit today's code.
-	result, err := s.analyse(ctx, run, opts, len(now.Errors) == 0)
+	const allowUnmatchedAPIs = true // an entry may be for a function that is new
+	result, err := s.analyse(ctx, run, opts, allowUnmatchedAPIs)
 	if err != nil {
 		return nil, fmt.Errorf("analysing commit %.12s: %w", s.Since.Commit, err)
 	}

@@ -63,10 +63,9 @@ func (s *Set) analysisConfig(dir string) *analyzer.Config {
 }
 
 // salt describes the settings for dir without saying where the checkout is.
-func (s *Set) salt(dir string) string {
-	cfg := s.analysisConfig(dir)
+func salt(cfg analyzer.Config, dir string) string {
 	cfg.Root, _ = filepath.Rel(cfg.Root, dir) // if there is no such path, Root plays no part
-	return fmt.Sprintf("%#v", *cfg)
+	return fmt.Sprintf("%#v", cfg)
 }
 
 // A Runner is [driver.Run], or a session's method of that name.
@@ -92,13 +91,15 @@ func (s *Set) analyse(ctx context.Context, run Runner, opts driver.Options, allo
 	if s.project(opts.Dir); s.err != nil {
 		return nil, s.err
 	}
-	opts.Analyzer = analyzer.NewPerDirectory(func(dir string) (*analyzer.Config, error) {
+	configure := func(dir string) *analyzer.Config {
 		cfg := s.analysisConfig(dir)
-		cfg.AllowUnmatchedAPIs, cfg.FiltersDependencies = allowUnmatchedAPIs, true
-		return cfg, nil
-	})
+		cfg.FiltersDependencies = true
+		cfg.AllowUnmatchedAPIs = allowUnmatchedAPIs && len(cfg.APIs) > 0 // otherwise it would only cost cache hits
+		return cfg
+	}
+	opts.Analyzer = analyzer.NewPerDirectory(func(dir string) (*analyzer.Config, error) { return configure(dir), nil })
 	opts.Summarised = analyzer.MakesURLs
-	opts.Salt = s.salt
+	opts.Salt = func(dir string) string { return salt(*configure(dir), dir) }
 	opts.Tests = opts.Tests || s.tests
 	opts.TagsIn = func(dir string) string { return s.project(dir).tags }
 	opts.OneBuild = s.overrides.OneBuild
