@@ -2,6 +2,7 @@ package lsp
 
 import (
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/urllint/urllint/analyzer"
@@ -30,5 +31,27 @@ func TestNotes(t *testing.T) {
 	}
 	if got := explanation(f); got != `**some-rule** is reported because \*p\[i\](x) is a \<b\>\\`+"\n\nNo safe fix: it is signed" {
 		t.Errorf("got %s", got)
+	}
+}
+
+func TestHoverOnAFindingGivesItsReason(t *testing.T) {
+	e := newEditor(t, module)
+	e.openAs("app.go", `package app
+
+import "net/http"
+
+func Search(r *http.Request) string {
+	term := r.FormValue("q")
+	return "https://example.com/search?q=" + term
+}
+`)
+	found := e.await("app.go", "unescaped-query")[0]
+	if steps := found.RelatedInformation; len(steps) == 0 || steps[0].Location.Range != e.find("app.go", `r.FormValue("q")`) {
+		t.Errorf("the trace does not start at the source: %+v", steps)
+	}
+	var got struct{ Contents struct{ Value string } }
+	e.call("textDocument/hover", object{"textDocument": e.item("app.go"), "position": found.Range.Start}, &got)
+	if text := got.Contents.Value; !strings.HasPrefix(text, "**unescaped-query** is reported because ") || !strings.Contains(text, "No safe fix: ") {
+		t.Errorf("got %s", text)
 	}
 }
