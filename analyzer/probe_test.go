@@ -16,7 +16,7 @@ import (
 )
 
 // probeGroups are the folders of testdata/probes that must pass.
-var probeGroups = []string{"flow", "evidence"}
+var probeGroups = []string{"flow", "evidence", "rules"}
 
 var probeMark = regexp.MustCompile(`\s*// (BUG|STRICT|HIDDEN|EITHER)\b.*|\{\{/\* (BUG|STRICT|HIDDEN|EITHER) \*/\}\}`)
 

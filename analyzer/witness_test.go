@@ -117,7 +117,9 @@ type claim struct {
 // A message is a finding's rule, its text, and the code it covers and lies in.
 type message struct{ rule, text, code, file string }
 
-var claims = []claim{
+var claims = slices.Concat(claimsAboutParts, claimsAboutEscapes)
+
+var claimsAboutEscapes = []claim{
 	{`Q arrives as Q`, func(m message, q []string) bool {
 		return q[0] != q[1] && slices.Contains(arrivals(m.rule, m.text, q[0]), q[1])
 	}},

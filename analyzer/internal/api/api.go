@@ -21,6 +21,8 @@ type Row struct {
 	KeepsRest bool
 	// Plain names the function of package fmt that does the same without a format.
 	Plain string
+	// Redirects says that the URL which it takes is where a client is sent next.
+	Redirects bool
 	// Exits says that a call never returns.
 	Exits bool
 	// Marks is a setting that any use of the API shows to be in force.
@@ -63,6 +65,7 @@ const (
 	SplitPair    // splits at "="
 	SplitPath    // splits at "/"
 	Signed       // signs the text
+	Literal      // takes the text as it stands: the name of a file
 )
 
 // IsURLText reports whether the text is read as encoded URL text.
@@ -83,6 +86,7 @@ const (
 	Same                  // Arg, unchanged
 	Trims                 // Arg, changed in a way that does not matter to its coding
 	Cleans                // the path Arg, without its dot segments
+	Parent                // the path Arg, cleaned and without its last segment
 	Loses                 // something that was put in earlier, out of sight
 	Fills                 // it sets what Arg points to, to Gives
 	Rewrites              // Arg, changed in a way that is not followed
@@ -159,7 +163,7 @@ func (m Model) IsWrite() bool { return m == Write || m == Fprintf || m == Fprint
 // IsEdit reports whether the API cuts or changes the text that it is given.
 func (m Model) IsEdit() bool {
 	switch m {
-	case Trims, Cleans, Rewrites, Replace, Replacer, Split, Cut, TrimPrefix, LastSegment, FileName, ToSlash, EscapeHTML:
+	case Trims, Cleans, Parent, Rewrites, Replace, Replacer, Split, Cut, TrimPrefix, LastSegment, FileName, ToSlash, EscapeHTML:
 		return true
 	}
 	return false
@@ -172,8 +176,13 @@ func (m Model) IsTest() bool {
 
 // IsAboutURLs reports whether the API takes or gives some part of a URL, rather than any text.
 func (r *Row) IsAboutURLs() bool {
-	takes := slices.ContainsFunc(r.Takes, func(p Param) bool { return p.Use != Format && p.Use != Header })
+	takes := slices.ContainsFunc(r.Takes, func(p Param) bool { return p.Use != Format && p.Use != Header && p.Use != Literal })
 	return takes || r.Gives != nil && (r.Gives.Coding.IsEncoded() || r.Gives.Coding == shape.Decoded || r.Gives.Kind == shape.KindHost)
+}
+
+// TakesURL reports whether the API parses or sends a whole URL or reference.
+func (r *Row) TakesURL() bool {
+	return slices.ContainsFunc(r.Takes, func(p Param) bool { return p.Use == URL || p.Use == Request })
 }
 
 // Take returns the use of an argument, if it has one.
@@ -184,15 +193,6 @@ func (r *Row) Take(index int) (Use, bool) {
 		}
 	}
 	return Seen, false
-}
-
-// IsURLHeader reports whether the named header, in canonical form, holds a URL.
-func IsURLHeader(name string) bool {
-	switch name {
-	case "Location", "Content-Location", "Destination", "Referer", "Origin", "Hx-Redirect":
-		return true
-	}
-	return false
 }
 
 // IsMethod reports whether text is an HTTP method.

@@ -41,7 +41,7 @@ func (u Use) Fate() Fate {
 		return Parsed
 	case u.Escapes() || u.Decodes() || u == Hostname:
 		return Taken
-	case u == Signed:
+	case u == Signed || u == Literal:
 		return Compared
 	}
 	return 0

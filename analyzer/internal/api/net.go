@@ -26,7 +26,16 @@ const (
 	PathEscaper  = "url.PathEscape"
 	Parser       = "url.Parse"
 	QueryParser  = "url.ParseQuery"
-	OriginHeader = "the Origin header"
+	UserField    = "URL.User"
+	UserPrinter  = "Userinfo.String"
+	Fragment     = "URL.Fragment"
+	RawFragment  = "URL.RawFragment"
+	TargetOf     = "URL.RequestURI"
+	IsAbsolute   = "URL.IsAbs"
+	RefParser    = "URL.Parse"
+	Resolver     = "URL.ResolveReference"
+	RequestURL   = "Request.URL"
+	Method       = "Request.Method"
 	// FinalRequest is the request that a response answers, after any redirects.
 	FinalRequest = "Response.Request"
 )
@@ -67,7 +76,9 @@ func netURL() rows {
 		"URL.RawPath":         gives(text(shape.KindPath, shape.Wire)).and(Elements, 0),
 		"URL.RawQuery":        gives(text(shape.KindQuery, shape.Wire)).and(Query, 0),
 		"URL.Fragment":        gives(decoded).and(Text, 0),
+		"URL.RawFragment":     gives(mixed),
 		"URL.Opaque":          gives(mixed),
+		"URL.User URL.IsAbs":  reads,
 
 		"Userinfo.Username Userinfo.Password": gives(decoded),
 		"Userinfo.String":                     gives(shape.Traits{Kind: shape.KindUserinfo, Coding: shape.Wire, Bytes: shape.Unreserved.With("%:$&+,;=")}),
@@ -86,20 +97,25 @@ func netHTTP() rows {
 		"NewRequestWithContext": takes(Request, 2).and(Body, 3),
 		"Get Head PostForm Client.Get Client.Head Client.PostForm": takes(Request, 0),
 		"Post Client.Post": takes(Request, 0).and(Body, 2),
-		"Redirect":         takes(URL, 2).sent(),
-		"RedirectHandler":  takes(URL, 0).sent(),
+		"Redirect":         redirects(2),
+		"RedirectHandler":  redirects(0),
 
 		"Request.FormValue Request.PostFormValue": gives(requestValue),
 		"Request.PathValue":                       gives(unless(chi, requestValue)),
 		"Request.RequestURI":                      gives(requestTarget),
 		"Request.Referer":                         gives(fromClient(wholeURL)),
-		"Response.Request":                        reads,
+		"Request.RemoteAddr":                      gives(host),
+		"Response.Request Request.URL":            reads,
 		"Request.Method":                          gives(harmless),
 		"Request.Host":                            gives(fromClient(host)),
 		"Header.Set Header.Add":                   takes(Header, 1),
 		"Header.Get":                              takes(Header, Receiver),
 		"Cookie.Value":                            gives(text(shape.KindValue, shape.Unknown)),
 		"Cookie.Domain":                           takes(Hostname, 0),
+
+		"ServeFile":                opens(2),
+		"ServeFileFS":              opens(3),
+		"Dir.Open FileSystem.Open": opens(0),
 
 		"Error Handle HandleFunc ServeMux.Handle ServeMux.HandleFunc": notURL,
 	}
@@ -112,9 +128,11 @@ func netAddresses() rows {
 		"IP.String":     gives(hostname).as(PrintsIP),
 		"IP.To4 IPv4":   gives(harmless),
 
-		"LookupHost LookupIP LookupCNAME LookupMX LookupTXT": takes(Hostname, 0),
-		"Resolver.LookupHost Resolver.LookupIPAddr":          takes(Hostname, 1),
-		"ParseIP": takes(Hostname, 0).as(Validates),
+		"LookupHost LookupIP LookupCNAME LookupMX LookupTXT LookupNS":    takes(Hostname, 0),
+		"Resolver.LookupHost Resolver.LookupIPAddr Resolver.LookupCNAME": takes(Hostname, 1),
+		"Resolver.LookupMX Resolver.LookupTXT Resolver.LookupNS":         takes(Hostname, 1),
+		"Resolver.LookupIP Resolver.LookupNetIP":                         takes(Hostname, 2),
+		"ParseIP":                                                        takes(Hostname, 0).as(Validates),
 	}
 }
 

@@ -39,7 +39,7 @@ func routers(importPath string) rows {
 			"Context.PostFormArray Context.GetPostFormArray Context.PostFormMap": gives(requestValue),
 
 			"Context.SetCookie": takes(Text, 1),
-			"Context.Redirect":  takes(URL, 1).sent(),
+			"Context.Redirect":  redirects(1),
 			"Context.Header":    takes(Header, 1),
 			"Context.GetHeader": takes(Header, Receiver),
 		}
@@ -51,7 +51,7 @@ func routers(importPath string) rows {
 			"Context.QueryParam Context.QueryParamOr Context.FormValue Context.FormValueOr": gives(requestValue),
 
 			"Context.QueryString":        gives(fromClient(text(shape.KindQuery, shape.Wire))),
-			"Context.Redirect":           takes(URL, 1).sent(),
+			"Context.Redirect":           redirects(1),
 			"WrapHandler WrapMiddleware": marks(chi),
 		}
 	case "github.com/go-chi/chi":
@@ -85,7 +85,7 @@ func routers(importPath string) rows {
 			"Ctx.Query Req.Query DefaultReq.Query Ctx.Queries":       gives(requestValue),
 			"Ctx.FormValue Req.FormValue DefaultReq.FormValue":       gives(requestValue),
 
-			"Ctx.Redirect Redirect.To Ctx.Location": takes(URL, 0).sent(),
+			"Ctx.Redirect Redirect.To Ctx.Location": redirects(0),
 			"Ctx.Set":                               takes(Header, 1),
 			"Ctx.Get":                               takes(Header, Receiver),
 		}

@@ -27,6 +27,16 @@ func (r Row) sent() Row {
 	return r
 }
 
+// redirects describes an API that sends a client to the reference in an argument.
+func redirects(index int) Row {
+	r := takes(URL, index).sent()
+	r.Redirects = true
+	return r
+}
+
+// opens describes an API that takes the name of a file in an argument.
+func opens(index int) Row { return notURL.and(Literal, index) }
+
 func (r Row) logged() Row {
 	r.Fate = Logged
 	return r

@@ -30,25 +30,30 @@ func standard(importPath string) rows {
 		return rows{"NewRequest": takes(URL, 1), "NewRequestWithContext": takes(URL, 2), "Server.URL": gives(shape.Traits{Kind: shape.KindURL, Coding: shape.Wire, Bytes: shape.Unreserved.With(":/")})}
 	case "crypto/tls":
 		return rows{"Config.ServerName": takes(Hostname, 0), "Conn.VerifyHostname": takes(Hostname, 0)}
+	case "crypto/x509":
+		return rows{"Certificate.VerifyHostname": takes(Hostname, 0), "VerifyOptions.DNSName": takes(Hostname, 0)}
+	case "mime":
+		return rows{"FormatMediaType": gives(mixed).and(Text, 1)}
 	case "strings", "bytes":
 		return textFunctions()
 	case "fmt":
 		return printing()
 	case "path":
-		return rows{"Join": model(PathJoin, 0), "Clean": model(Cleans, 0), "Dir": model(Trims, 0), "Base": model(LastSegment, 0), "Match": notURL}
+		return rows{"Join": model(PathJoin, 0), "Clean": model(Cleans, 0), "Dir": model(Parent, 0), "Base": model(LastSegment, 0), "Match": notURL}
 	case "path/filepath":
 		return rows{
-			"Join": model(DiskJoin, 0), "Clean": model(Cleans, 0), "Dir FromSlash": model(Trims, 0), "Base": model(FileName, 0),
+			"Join": model(DiskJoin, 0), "Clean": model(Cleans, 0), "Dir": model(Parent, 0), "FromSlash": model(Trims, 0), "Base": model(FileName, 0),
 			"ToSlash": model(ToSlash, 0), "Abs EvalSymlinks Rel": gives(diskPath), "Glob Match": notURL,
 		}
 	case "io/fs":
-		return rows{"DirEntry.Name FileInfo.Name": gives(fileName)}
+		return rows{"DirEntry.Name FileInfo.Name": gives(fileName), "ReadFile ReadDir Stat": opens(1), "FS.Open": opens(0)}
 	case "mime/multipart":
 		return rows{"FileHeader.Filename Part.FileName": gives(fromClient(text(shape.KindText, shape.Plain)))}
 	case "os":
 		return rows{
 			"Getwd TempDir MkdirTemp UserHomeDir UserCacheDir UserConfigDir Executable File.Name": gives(diskPath),
-			"Open OpenFile Create ReadFile Stat Remove Mkdir MkdirAll":                            notURL,
+			"Open OpenFile ReadFile ReadDir Stat Lstat Remove RemoveAll":                          opens(0),
+			"Create Mkdir MkdirAll": notURL,
 			"WriteFile":             stores,
 			"Hostname":              gives(harmless),
 			"Getenv LookupEnv Args": gives(fromOperator),

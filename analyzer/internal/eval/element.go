@@ -115,6 +115,9 @@ func (f *frame) elementAt(n *flow.Node) *Value {
 	if !isTracked(n.Type) {
 		return nil
 	}
+	if values := f.headerValues(n); values != nil {
+		return values
+	}
 	contents := f.contents(f.of(container))
 	if contents == nil {
 		return nil
@@ -154,6 +157,8 @@ func (f *frame) setElement(n *flow.Node) {
 	switch {
 	case api.IsType(container.Type, "net/url", "Values"):
 		f.sink(f.contents(value).element().Text(), Sink{Use: api.Text, API: "url.Values", Site: source.Syntax}, api.Taken)
+	case api.IsURLHeader(f.headerAt(n)):
+		f.sink(f.contents(value).element().Text(), Sink{Use: api.URL, API: "http.Header", Site: source.Syntax}, api.Parsed|api.Stored)
 	case isList(container.Type):
 		f.use(value, api.Stored, source)
 	default:

@@ -28,7 +28,7 @@ func (c apiCall) madeText() *shape.Shape {
 	edited := func(edits ...shape.Edit) *shape.Shape { return c.text(c.row.Arg).Apply(edits...) }
 	segment := shape.Edit{Verb: shape.Piece, Old: "/"}
 	switch c.row.Model {
-	case api.Trims, api.Cleans:
+	case api.Trims, api.Cleans, api.Parent:
 		return c.text(c.row.Arg)
 	case api.Loses:
 		return lost.text
@@ -74,9 +74,10 @@ func (c apiCall) madeText() *shape.Shape {
 			return c.text(api.Receiver) // ip.To4().String()
 		}
 	}
-	if use, _ := c.row.Take(api.Receiver); use == api.Header && api.IsURLHeader(c.headerName()) {
-		from := "the " + c.headerName() + " header"
-		return shape.Of(shape.Traits{Kind: shape.KindURL, Coding: shape.Wire, Bytes: shape.AnyByte, From: from, Source: shape.Request}, c.site)
+	if use, _ := c.row.Take(api.Receiver); use == api.Header {
+		if traits, ok := api.HeaderTraits(c.headerName()); ok {
+			return shape.Of(traits, c.site)
+		}
 	}
 	if c.row.Gives == nil {
 		return nil

@@ -65,6 +65,9 @@ func (f *frame) field(n *flow.Node) *Value {
 	}
 	field := n.Object().(*types.Var)
 	v := f.heap.follow(f.of(n.Args[0]), fieldStep(field))
+	if encoded := documentField(n, v); encoded != nil {
+		return encoded
+	}
 	row := f.Lookup(field)
 	if row == nil || row.Gives == nil || v == nil {
 		return v

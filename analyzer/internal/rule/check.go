@@ -136,7 +136,9 @@ func isSearchedFor(n *flow.Node) bool {
 	case flow.Element, flow.SetElement:
 		return n.Arg(1) != nil && n.Args[1].Op != flow.Const && (flow.IsString(n.Args[1].Type) || isURL(n.Args[1].Type))
 	case flow.Field:
-		return isURL(n.Args[0].Type)
+		return isURL(n.Args[0].Type) || api.DocumentFieldLike(n.Object()) != nil
+	case flow.Concat:
+		return leadsWithQuery(n.Args[1])
 	}
 	return n.Op == flow.Call && len(n.Args) > 1 && n.Args[len(n.Args)-1].Op == flow.List
 }

@@ -16,11 +16,11 @@ var decodedReuse = &Rule{
 		"the path that was asked for.\n\n" +
 		"By default the path must come from a request, or go straight into one. `-strict` adds the paths of other URLs, signed " +
 		"text, and splitting a request's path at `/`, which cannot tell `%2F` from a separator.",
-	Bad: `func addSlash(w http.ResponseWriter, r *http.Request) {
-	http.Redirect(w, r, r.URL.Path+"/", http.StatusFound)
+	Bad: `func toIndex(w http.ResponseWriter, r *http.Request) {
+	http.Redirect(w, r, r.URL.Path+"/index", http.StatusFound)
 }`,
-	Good: `func addSlash(w http.ResponseWriter, r *http.Request) {
-	http.Redirect(w, r, r.URL.EscapedPath()+"/", http.StatusFound)
+	Good: `func toIndex(w http.ResponseWriter, r *http.Request) {
+	http.Redirect(w, r, r.URL.EscapedPath()+"/index", http.StatusFound)
 }`,
 	Fix:   "Reads `EscapedPath()` instead of `Path`, if nothing else uses the value. Safe.",
 	check: checkDecodedReuse,

@@ -11,9 +11,10 @@ import (
 
 var lostQueryEdit = &Rule{
 	Name:    "lost-query-edit",
-	Summary: "a change to the copy that URL.Query returns is never used",
+	Summary: "a change to url.Values is never used",
 	Why: "`URL.Query` parses `RawQuery` into a fresh map each time. Changing the map changes nothing unless it is encoded " +
-		"and written back, or used in some other way.",
+		"and written back, or used in some other way. The same goes for a new `url.Values` that is filled and then not read, " +
+		"or filled after it was encoded.",
 	Bad: `func nextPage(u *url.URL) {
 	u.Query().Set("page", "2")
 }`,
@@ -31,7 +32,11 @@ func checkLostQueryEdit(c *checker) {
 	for change := range c.calls(api.EditsValues) {
 		query := change.arg(api.Receiver).source()
 		stmt, isStatement := c.syntax.parent(change.site(), 1).(*ast.ExprStmt)
-		if !isStatement || !query.does(api.CopiesQuery) || isReadAfter(query, change) {
+		if !isStatement || !query.does(api.CopiesQuery) && query.Op != flow.Make || isReadAfter(query, change) {
+			continue
+		}
+		if query.Op == flow.Make {
+			c.report(evidence.Mismatch, change.site(), "%s changes values that are not read afterwards, so the parameter is never sent; encode them into the URL", show(change.call().Fun))
 			continue
 		}
 		u, values := query.arg(api.Receiver).expr(), change.arg(api.Receiver).expr()
@@ -55,6 +60,8 @@ func isReadAfter(values, change value) bool {
 		switch {
 		case form.Op == flow.Call && form.Node != values.Node && form.same(values):
 			return false // another call, and so another copy
+		case user.Op == flow.SetElement && form.Node == values.Node:
+			return false
 		case user.row() == nil || !user.arg(api.Receiver).exists():
 			return true // passed on, stored or captured, so it has another name
 		}

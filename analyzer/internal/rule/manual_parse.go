@@ -2,6 +2,7 @@ package rule
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/urllint/urllint/analyzer/internal/api"
 	"github.com/urllint/urllint/analyzer/internal/evidence"
@@ -12,9 +13,10 @@ import (
 
 var manualParse = &Rule{
 	Name:    "manual-parse",
-	Summary: "a query is split by hand and never decoded",
+	Summary: "a query is split by hand and never decoded, or a Link header at commas",
 	Why: "Splitting a query at `&` and `=` leaves its keys and values encoded: `a%20b` and `a+b` are never read as `a b`. " +
-		"Code that only filters or reorders the pairs and joins them again is not reported.\n\n" +
+		"Code that only filters or reorders the pairs and joins them again is not reported. Splitting a `Link` header at commas " +
+		"cuts the URLs that hold one.\n\n" +
 		"`-strict` adds text that is not known to be a query.",
 	Bad: `func option(r *http.Request, name string) string {
 	for _, pair := range strings.Split(r.URL.RawQuery, "&") {
@@ -46,7 +48,14 @@ func checkManualParse(c *checker) {
 			l.Sink.API, witness([]string{"a b"}, codec.GoQuery.Encode))
 		r.along(l).signal(evidence.Handled, split.reaches(func(user value) bool { return user.calleeIsNamed(evidence.Decoder) }))
 	}
+	for split := range c.calls(api.Split) {
+		if strings.TrimSpace(split.arg(1).constant()) == "," && split.arg(0).hole(isWholeLinkHeader) != nil {
+			c.report(evidence.Mismatch, split.site(), `%s cuts the Link header at each comma, so "</a?ids=1,2>" is cut inside its URL; look for "<" and ">"`, split.row().Name)
+		}
+	}
 }
+
+func isWholeLinkHeader(h *shape.Hole) bool { return h.From == api.LinkHeader && !h.Cut }
 
 // usesValue reports whether anything but the key is taken from a split at "=".
 func usesValue(split value) bool {

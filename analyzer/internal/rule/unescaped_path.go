@@ -113,7 +113,7 @@ func (c *checker) checkFileURLs() {
 		isDiskPath := l.Piece.Form == shape.FormDiskJoined || h != nil && h.Kind == shape.KindDiskPath
 		if site != nil && (isDiskPath || h != nil && h.Coding == shape.Unknown && !h.Checked) {
 			c.report(mismatchIf(isDiskPath), site, `%s is in a file: URL unescaped, so %s; use url.URL{Scheme: "file", Path: ...}`, show(site), witness([]string{"a#b"}, readPath)).
-				along(l).signal(evidence.MaybeNoURL, l.Sink.Use == api.Seen)
+				along(l).signal(evidence.MaybeNoURL, l.Sink.Use == api.Seen && l.Ahead.Next != '?')
 		}
 	}
 }

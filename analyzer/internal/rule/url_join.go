@@ -14,7 +14,7 @@ import (
 var urlJoin = &Rule{
 	Name:    "url-join",
 	Summary: "a URL is put together with a function meant for paths",
-	Why: "`path.Join` cleans `https://` to `https:/`. `filepath.Join` also writes `\\` on Windows. `JoinPath` escapes a `?` " +
+	Why: "`path.Join`, `Clean` and `Dir` clean `https://` to `https:/`. `filepath.Join` also writes `\\` on Windows. `JoinPath` escapes a `?` " +
 		"in its elements, so a query there becomes part of the path.\n\n" +
 		"`-strict` adds `path.Join` on a value of which only the name says that it is a URL.",
 	Bad: `func docs(page int) string {
@@ -44,6 +44,11 @@ func checkURLJoin(c *checker) {
 			c.report(mismatchIf(isURL), join.site(), `%s cleans a URL, so "https://h/a" becomes "https:/h/a"; use url.JoinPath`, join.row().Name)
 		} else if landings := inPaths[join.site()]; len(landings) > 0 {
 			c.reportDiskJoin(join, landings[0])
+		}
+	}
+	for clean := range c.calls(api.Cleans, api.Parent) {
+		if startsWithScheme(clean.arg(0).text()) && c.engine.Fates(clean.arg(0).source().site())&(api.Sent|api.Parsed) != 0 {
+			c.report(evidence.Mismatch, clean.site(), `%s cleans a URL, so "https://h/a" becomes "https:/h/a"; apply it to the path alone`, clean.row().Name)
 		}
 	}
 	for l := range c.texts() {

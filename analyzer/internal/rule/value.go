@@ -2,6 +2,7 @@ package rule
 
 import (
 	"go/ast"
+	"go/constant"
 	"go/types"
 	"iter"
 	"slices"
@@ -198,6 +199,19 @@ func (v value) reaches(match func(value) bool) bool {
 	return false
 }
 
+// parameter returns what a function of this package calls the argument arg of the call v.
+func (v value) parameter(arg value) value {
+	if v.Op != flow.Call || v.row() != nil {
+		return missing
+	}
+	callee := v.engine.FunctionAt(v.Object().Pos())
+	i := slices.IndexFunc(v.Args, func(n *flow.Node) bool { return v.to(n).same(arg) })
+	if callee == nil || callee.Object != v.Object() || i < 0 || i >= len(callee.Graph.Inputs) {
+		return missing
+	}
+	return value{callee.Graph.Inputs[i], callee, v.engine}
+}
+
 // hasConstant reports whether some argument of v is one of the given constants.
 func (v value) hasConstant(texts ...string) bool {
 	return slices.ContainsFunc(v.Args, func(arg *flow.Node) bool {
@@ -225,11 +239,19 @@ func (v value) members() []value {
 			all = append(all, user.users()...)
 		}
 	}
-	return slices.DeleteFunc(all, func(member value) bool { return !member.owner().same(v) })
+	return slices.DeleteFunc(all, func(member value) bool { return !member.owner().same(v) && member.owner().source().Node != v.Node })
 }
 
 func (v value) hasMember(names ...string) bool {
 	return slices.ContainsFunc(v.members(), func(member value) bool { return member.is(names...) })
+}
+
+// isComparedWith reports whether the function compares v with a constant string.
+func (v value) isComparedWith(text string) bool {
+	return v.isUsedBy(func(test value) bool {
+		other := test.operand(1).Constant()
+		return test.Op == flow.Compare && other != nil && other.Kind() == constant.String && constant.StringVal(other) == text
+	})
 }
 
 // guards yields the conditions that decide whether v is reached, nearest first.

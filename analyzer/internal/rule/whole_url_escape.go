@@ -36,6 +36,23 @@ func checkWholeURLEscape(c *checker) {
 			c.report(evidence.Possible, h.Site, "%s escapes a whole path, so %q is sent as %q; escape each segment instead", show(h.Site), "a/b", encoderOf(h)("a/b")).along(l)
 		}
 	}
+	for replace := range c.calls(api.Replace) {
+		if replace.arg(1).constant() == "%" && replace.arg(2).constant() == "%25" {
+			c.checkPercentsReplaced(replace)
+		}
+	}
+}
+
+// checkPercentsReplaced finds "%25" put across a finished URL that is then used as one.
+func (c *checker) checkPercentsReplaced(replace value) {
+	text := replace.arg(0).sources()
+	encoded := text.Find(func(h *shape.Hole) bool {
+		return isWholeURLText(h) && h.From != "" || h.Coding.IsEscaped() && isAbsolute(text)
+	})
+	isUsedAsURL := func(user value) bool { return user.row() != nil && user.row().TakesURL() }
+	if encoded != nil && replace.isUsedBy(isUsedAsURL) {
+		c.report(evidence.Mismatch, replace.site(), `%s escapes the escapes of a whole URL, so "a%%20b" is requested as "a%%2520b"; escape each value instead`, replace.row().Name)
+	}
 }
 
 // usedAsStructure returns what the escaped text is, with a sample, if it lands where that is expected.

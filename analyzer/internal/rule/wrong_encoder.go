@@ -44,6 +44,12 @@ func checkWrongEncoder(c *checker) {
 			r.along(l).signal(evidence.NamedRoute, l.Part() == shape.Path && (h.Hinted || isNamed(site, evidence.Route, evidence.URL)))
 		}
 	}
+	for l, h := range c.holes() {
+		if h.Coding == shape.HTMLEscaped && l.Sink.API == api.PathField && !h.Lost {
+			c.report(evidence.Mismatch, nearest(l), `%s is escaped for HTML but %s takes a plain path, so "a&b" is linked as "a&amp;b"; escape the finished URL instead`,
+				show(nearest(l)), l.Sink.API).along(l)
+		}
+	}
 	for call := range c.calls(api.Sprintf, api.Fprintf) {
 		c.checkHexDirectives(call.operand(len(call.Args)-2).constant(), call.operand(len(call.Args)-1))
 	}

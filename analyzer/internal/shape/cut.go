@@ -84,6 +84,7 @@ var cuts = map[cutKey]cutResult{
 	{KindQuery, "&"}:    {KindPair, KindQuery, KindPair},
 	{KindPair, "="}:     {KindValue, KindValue, KindValue},
 	{KindHost, ":"}:     {KindHostname, KindText, KindText},
+	{KindObject, "/"}:   {KindObject, KindObject, KindObject},
 	{KindDiskPath, "/"}: {KindText, KindDiskPath, KindText},
 }
 

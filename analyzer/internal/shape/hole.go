@@ -87,6 +87,7 @@ const (
 	KindQuery         // a=1&b=2
 	KindPair          // a=1
 	KindValue         // 1, cut from a pair
+	KindObject        // bucket/key, in which some readers take "+" for a space
 	KindDiskPath      // C:\My Files
 	KindSigner        // not text: a writer that signs what it is given
 	KindUTC           // not text: a time in UTC

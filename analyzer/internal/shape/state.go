@@ -135,6 +135,8 @@ func (s State) AfterHole(h *Hole) State {
 				s.Evidence = Sure
 			}
 			s.Parts, s.Expect = Value, true
+		case s.Parts == Key && s.Expect && s.Hinted && h.Inner != nil && h.Inner.Sole() != nil && h.Inner.Sole().Kind == KindQuery:
+			s.Evidence = Sure // an escaped query
 		case h.Kind == KindPath && s.Parts&(Start|Base|Authority) != 0:
 			s.Parts, s.Hinted = Path, true
 		case s.Parts == Start:

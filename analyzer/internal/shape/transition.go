@@ -116,6 +116,8 @@ func (s State) stepStart(text string, i int) (State, int) {
 		s.Parts = Path
 	case rest[0] == ':' && opensOpaque(lastWord(text[:i]), rest[1:]):
 		s.Parts, s.Scheme, s.Evidence = Opaque, SchemeNoPlus, Sure
+	case rest[0] == ':' && text[:i] == "file" && !s.HasBase && (rest == ":" || rest[1] == '/'):
+		s.Parts, s.Scheme, s.Evidence = Path, SchemeFile, Sure
 	case rest[0] == '=' && s.Known && s.HasBase:
 		s.Parts = Value
 	case rest[0] == '=' && s.Known:
@@ -154,7 +156,8 @@ func (s State) stepProse(text string, i int) (State, int) {
 		return inside.enterAuthority(before, evidence), i + len("://")
 	case c == '\'' && hasSuffixFold(before, "utf-8'"), c == '=' && (hasSuffixFold(before, "; filename") || hasSuffixFold(before, ";filename")):
 		inside.Parts, inside.Evidence = Filename, Sure
-	case (c == '"' || c == '\'') && (hasSuffixFold(before, "href=") || hasSuffixFold(before, "src=") || hasSuffixFold(before, " action=")):
+	case (c == '"' || c == '\'') && (hasSuffixFold(before, "href=") || hasSuffixFold(before, "src=") || hasSuffixFold(before, " action=")),
+		c == '(' && strings.HasSuffix(before, "]"): // a Markdown link
 		inside.Parts, inside.Evidence, inside.Prev = Start, Sure, Edge
 	}
 	return inside, i + 1

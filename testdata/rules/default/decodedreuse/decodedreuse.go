@@ -8,7 +8,7 @@ import (
 )
 
 func secure(w http.ResponseWriter, r *http.Request) {
-	http.Redirect(w, r, "https://example.com"+r.URL.Path, http.StatusFound) // want `decoded-reuse: .*"/a\?b" arrives as "/a"`
+	http.Redirect(w, r, "https://example.com"+r.URL.Path, http.StatusFound) // want `decoded-reuse: .*"/a\?b" arrives as "/a"` `dropped-part: .*loses "b"`
 }
 
 func proxy(r *http.Request) (*http.Response, error) {

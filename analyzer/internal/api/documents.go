@@ -1,0 +1,75 @@
+package api
+
+import (
+	"go/types"
+	"reflect"
+	"strings"
+
+	"github.com/urllint/urllint/analyzer/internal/shape"
+)
+
+// A DocumentField is a field that a wire format defines as percent-encoded. Programs declare
+// their own structs for such formats, so it is known by its tags rather than by its type.
+type DocumentField struct {
+	Format string   // the key of the struct tags
+	Path   []string // the names in the tags, from the field outwards
+	Traits shape.Traits
+}
+
+// documentFields is keyed by the lower-case name of the Go field, which spares reading the tags of all others.
+var documentFields = map[string]*DocumentField{
+	"key":  {"json", []string{"key", "object", "s3"}, inDocument(shape.KindObject, "the object key of an S3 event")},
+	"href": {"xml", []string{"DAV: href"}, inDocument(shape.KindPath, "a WebDAV href")},
+}
+
+func inDocument(kind shape.Kind, from string) shape.Traits {
+	traits := text(kind, shape.Wire)
+	traits.Source, traits.From = shape.Document, from
+	return traits
+}
+
+// DocumentFieldLike returns the entry that a field may be, going by its name, or nil.
+func DocumentFieldLike(field types.Object) *DocumentField {
+	for name, entry := range documentFields {
+		if strings.EqualFold(name, field.Name()) {
+			return entry
+		}
+	}
+	return nil
+}
+
+// TagName returns the name that a format gives to a field of a struct, or "".
+func TagName(owner types.Type, field types.Object, format string) string {
+	if owner == nil {
+		return ""
+	}
+	structure, ok := owner.Underlying().(*types.Struct)
+	for i := 0; ok && i < structure.NumFields(); i++ {
+		if structure.Field(i) == field {
+			name, _, _ := strings.Cut(reflect.StructTag(structure.Tag(i)).Get(format), ",")
+			return name
+		}
+	}
+	return ""
+}
+
+// A Driver says what a database/sql driver takes literally in a data source name that looks like a URL.
+type Driver uint8
+
+// The kinds of driver.
+const (
+	DecodesAll      Driver = iota
+	LiteralUserinfo        // user:password@tcp(host)/name
+	LiteralFileName        // unless the name starts with "file:"
+)
+
+// DriverNamed returns the kind of the driver that is registered under a name.
+func DriverNamed(name string) Driver {
+	switch name {
+	case "mysql":
+		return LiteralUserinfo
+	case "sqlite", "sqlite3":
+		return LiteralFileName
+	}
+	return DecodesAll
+}

@@ -1,0 +1,46 @@
+package eval
+
+import (
+	"net/textproto"
+
+	"github.com/urllint/urllint/analyzer/internal/api"
+	"github.com/urllint/urllint/analyzer/internal/flow"
+	"github.com/urllint/urllint/analyzer/internal/shape"
+)
+
+// documentField returns the text of a field that its format defines as encoded, or nil if n reads
+// another field, or one that was set in sight.
+func documentField(n *flow.Node, v *Value) *Value {
+	entry := api.DocumentFieldLike(n.Object())
+	if entry == nil || v == nil || len(v.slots) == 0 || v.text != nil || !flow.IsString(n.Type) {
+		return nil
+	}
+	read := n
+	for _, name := range entry.Path {
+		if read.Op != flow.Field || api.TagName(read.Args[0].Type, read.Object(), entry.Format) != name {
+			return nil
+		}
+		if read = read.Args[0].Origin(); read.Op == flow.Load {
+			read = read.Args[0].Origin()
+		}
+	}
+	return textValue(shape.Of(entry.Traits, n.Syntax))
+}
+
+// headerAt returns the canonical name in header[name], or "" for any other element.
+func (f *frame) headerAt(element *flow.Node) string {
+	if !api.IsType(element.Args[0].Type, "net/http", "Header") {
+		return ""
+	}
+	name, _ := f.constant(element.Arg(1))
+	return textproto.CanonicalMIMEHeaderKey(name)
+}
+
+// headerValues returns header[name] for a header in the table, or nil.
+func (f *frame) headerValues(element *flow.Node) *Value {
+	traits, ok := api.HeaderTraits(f.headerAt(element))
+	if !ok {
+		return nil
+	}
+	return f.container(element.Type, textValue(shape.Of(traits, element.Syntax)))
+}

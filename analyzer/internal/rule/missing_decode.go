@@ -1,0 +1,115 @@
+package rule
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/urllint/urllint/analyzer/internal/api"
+	"github.com/urllint/urllint/analyzer/internal/evidence"
+	"github.com/urllint/urllint/analyzer/internal/flow"
+	"github.com/urllint/urllint/analyzer/internal/shape"
+)
+
+var missingDecode = &Rule{
+	Name:    "missing-decode",
+	Summary: "encoded text is used as plain text",
+	Why: "`RequestURI`, `EscapedPath`, `URL.String`, what follows `file://`, S3's copy source and the keys in its events are " +
+		"percent-encoded. A file system, an object store and the MySQL and SQLite drivers take names and passwords " +
+		"literally, so they look for `a%20b` where `a b` was meant.\n\n" +
+		"By default the text must come from a request or a document, or go to a driver. `-strict` adds other encoded paths " +
+		"and any text with `file://` cut off, since many programs accept that prefix before a plain name.",
+	Bad: `func page(w http.ResponseWriter, r *http.Request) {
+	http.ServeFile(w, r, filepath.Join("site", path.Clean(r.URL.EscapedPath())))
+}`,
+	Good: `func page(w http.ResponseWriter, r *http.Request) {
+	http.ServeFile(w, r, filepath.Join("site", path.Clean(r.URL.Path)))
+}`,
+	check: checkMissingDecode,
+}
+
+const staysEncoded = `"a b" is looked for as "a%20b"`
+
+func checkMissingDecode(c *checker) {
+	for l, h := range c.holes() {
+		switch {
+		case h.Coding != shape.Wire || h.From == "" || h.Lost || h.Checked:
+		case l.Sink.Use == api.Literal && ofKind(shape.KindPath, shape.KindTarget, shape.KindSegment, shape.KindValue, shape.KindObject)(h):
+			site := h.Site
+			if !isPlace(site) {
+				site = nearest(l)
+			}
+			c.report(mismatchIf(c.isFromOutside(h)), site, "%s is encoded but %s takes a plain name, so %s; decode it first", h.From, l.Sink.API, staysEncoded).
+				along(l).signal(evidence.Conditional, c.isDecodedSomewhere(h))
+		case l.Sink.Use == api.Connection && !l.Sink.Foreign:
+			c.checkDataSource(l, h)
+		}
+	}
+	for trim := range c.calls(api.TrimPrefix) {
+		if strings.HasPrefix(trim.arg(1).constant(), "file://") {
+			c.checkFileURI(trim)
+		}
+	}
+	for _, call := range c.apiCalls {
+		if use, _ := call.row().Take(api.Receiver); use == api.Header {
+			c.checkObjectName(call.value)
+		}
+	}
+	for field := range c.nodes(flow.Field) {
+		c.checkObjectName(field)
+	}
+}
+
+func (c *checker) isFromOutside(h *shape.Hole) bool {
+	return h.Source == shape.Request || h.Source == shape.Document || h.From == api.EscapedPath && isIncoming(c.at(h.Site).owner())
+}
+
+// isDecodedSomewhere reports whether the same text also reaches a decoder or a parser.
+func (c *checker) isDecodedSomewhere(h *shape.Hole) bool {
+	return slices.ContainsFunc(c.bySource[h.Site], func(l landing) bool { return l.Sink.Use.Decodes() || l.Sink.Use == api.URL })
+}
+
+// checkDataSource finds the text of a URL given to a driver whose names only look like URLs.
+func (c *checker) checkDataSource(l landing, h *shape.Hole) {
+	open, printer := c.at(l.Sink.Site), c.at(h.Site)
+	if !open.exists() || open.row() == nil || len(open.Args) < 2 {
+		return
+	}
+	l.State.Evidence = shape.Sure // that the driver takes no URL is the very point
+	switch driver := api.DriverNamed(open.operand(len(open.Args) - 2).constant()); {
+	case driver == api.LiteralUserinfo && printer.is(api.UserPrinter, api.URLPrinter):
+		c.report(evidence.Mismatch, h.Site, `%s escapes the password but this driver takes it literally, so "p@ss" is tried as "p%%40ss"; use the driver's own configuration`, show(h.Site)).along(l)
+	case driver == api.LiteralFileName && printer.is(api.URLPrinter) && l.State.Prev == shape.Edge && (h.Cut || clearsScheme(printer)):
+		c.report(evidence.Mismatch, h.Site, `%s is encoded but this driver decodes only what starts with "file:", so %s; pass the plain path`, show(h.Site), staysEncoded).
+			along(l).signal(evidence.Handled, len(printer.fn.WritesTo(api.Opaque)) > 0)
+	}
+}
+
+func clearsScheme(printer value) bool {
+	writes := printer.fn.WritesTo(api.Scheme)
+	return len(writes) == 1 && writes[0].Text == shape.Empty
+}
+
+// checkFileURI finds a file: URI that is taken for a name once its prefix is cut off.
+func (c *checker) checkFileURI(trim value) {
+	for _, choice := range trim.arg(0).sources().Choices() {
+		h := choice.Sole()
+		if h == nil || h.Coding.IsRaw() || c.isDecodedSomewhere(h) || trim.reaches(isDecoder) || c.engine.Fates(h.Site)&api.Parsed != 0 {
+			continue
+		}
+		c.report(mismatchIf(h.Source == shape.Document || h.From == api.URLPrinter), trim.site(), "%s leaves the path of a file: URI encoded, so %s; parse it and use Path", trim.row().Name, staysEncoded)
+	}
+}
+
+func isDecoder(v value) bool { return v.does(api.Decodes) || v.calleeIsNamed(evidence.Decoder) }
+
+// checkObjectName finds text that its format defines as encoded, and that is handed on with nothing to decode it.
+func (c *checker) checkObjectName(read value) {
+	h := read.text().Sole()
+	if h == nil || h.Site != read.site() || h.Kind != shape.KindObject {
+		return
+	}
+	if fates := c.engine.Fates(h.Site); fates&api.Leaves != 0 && fates&(api.Taken|api.Parsed|api.Sent) == 0 && !c.isDecodedSomewhere(h) && !read.reaches(isDecoder) {
+		c.report(evidence.Mismatch, h.Site, "%s is encoded but nothing decodes it, so %s; use url.QueryUnescape", h.From, staysEncoded).
+			signal(evidence.Lost, fates&api.Stored != 0 && c.engine.Uses(api.Unescapes))
+	}
+}

@@ -1,0 +1,88 @@
+package rule
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/urllint/urllint/analyzer/internal/api"
+	"github.com/urllint/urllint/analyzer/internal/eval"
+	"github.com/urllint/urllint/analyzer/internal/evidence"
+	"github.com/urllint/urllint/analyzer/internal/flow"
+	"github.com/urllint/urllint/analyzer/internal/shape"
+)
+
+var queryAppend = &Rule{
+	Name:    "query-append",
+	Summary: "a query is appended to a URL that may have one",
+	Why: "A URL that somebody else supplies may have a query already; OAuth allows one in a redirect URI. A second `?` is " +
+		"then data: the new parameter becomes part of the last old value. Parse the URL and add to its `Query()`.\n\n" +
+		"By default the URL must come from a request, or be named as a redirect or a callback. `-strict` adds the text of " +
+		"any parsed URL. Code that looks for a `?` first is not reported.",
+	Bad: `func done(redirectURI, code string) string {
+	return redirectURI + "?code=" + url.QueryEscape(code)
+}`,
+	Good: `func done(redirectURI *url.URL, code string) string {
+	u, query := *redirectURI, redirectURI.Query()
+	query.Set("code", code)
+	u.RawQuery = query.Encode()
+	return u.String()
+}`,
+	check: checkQueryAppend,
+}
+
+func checkQueryAppend(c *checker) {
+	for concat := range c.nodes(flow.Concat) {
+		c.checkAppendedTo(concat.operand(0), concat)
+	}
+	for call := range c.calls(api.Sprintf) {
+		if format := call.arg(0).constant(); strings.HasPrefix(format, "%s?") || strings.HasPrefix(format, "%v?") {
+			c.checkAppendedTo(call.arg(1).operand(0).operand(0), call)
+		}
+	}
+}
+
+// leadsWithQuery matches "?a=" and "?" + query.
+func leadsWithQuery(n *flow.Node) bool {
+	for n.Op == flow.Concat {
+		n = n.Args[0]
+	}
+	text, _ := eval.ConstantText(n)
+	return strings.HasPrefix(text, "?")
+}
+
+func (c *checker) checkAppendedTo(base, whole value) {
+	if !base.exists() || !flow.IsString(base.Type) || looksForQuery(base) {
+		return
+	}
+	for _, choice := range base.sources().Choices() {
+		h := choice.Sole()
+		if h == nil || h.Cut || h.Checked || h.Rebuilt || !h.Bytes.Has('?') || !ofKind(shape.KindText, shape.KindURL, shape.KindTarget)(h) {
+			continue
+		}
+		source := c.at(h.Site)
+		names := []string{nameOf(base.site()), nameOf(h.Site)}
+		isNamedAs := func(classes ...evidence.Class) bool {
+			return slices.ContainsFunc(names, func(name string) bool { return evidence.Suggests(name, classes...) })
+		}
+		isURL := h.Kind != shape.KindText && h.From != ""
+		isRedirect := isNamedAs(evidence.Redirect) && !isNamedAs(evidence.Path)
+		isSupplied := h.Source == shape.Request && (isURL || isNamedAs(evidence.URL)) || source.is(api.URLPrinter, api.TargetOf) && isIncoming(source.owner())
+		if !isURL && !isRedirect && !isSupplied || looksForQuery(source) || source.owner().hasMember(api.RawQuery) {
+			continue
+		}
+		c.report(mismatchIf(isSupplied), whole.site(), `%s%s may have a query, so "/cb?a=1" followed by "?b=2" has no parameter "b"; add to its parsed query`, show(base.site()), origin(h, base.site())).
+			signal(evidence.NamedForTheMistake, isRedirect)
+	}
+}
+
+// isIncoming matches the URL of a request that a handler is given.
+func isIncoming(u value) bool {
+	return u.source().is(api.RequestURL) && u.source().owner().source().Op == flow.Param
+}
+
+func looksForQuery(text value) bool {
+	return text.isUsedBy(func(user value) bool {
+		return user.row() != nil && (user.row().Model.IsTest() || user.row().Model.IsEdit()) && strings.Contains(user.arg(1).constant(), "?") ||
+			user.does(api.ParsesURL) && user.hasMember(api.RawQuery)
+	})
+}

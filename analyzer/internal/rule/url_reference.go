@@ -1,0 +1,127 @@
+package rule
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/urllint/urllint/analyzer/internal/api"
+	"github.com/urllint/urllint/analyzer/internal/evidence"
+	"github.com/urllint/urllint/analyzer/internal/flow"
+	"github.com/urllint/urllint/analyzer/internal/shape"
+)
+
+var urlReference = &Rule{
+	Name:    "url-reference",
+	Summary: "a relative reference is taken for something that it is not",
+	Why: "A reference that starts with `/` replaces the whole path of its base, so a server that is mounted under `/api` " +
+		"is missed. A `Location` header may be relative, and must be resolved before it is requested; `Response.Location` " +
+		"does that. And `url.Parse` reads the `localhost` of `localhost:8080` as a scheme, so an empty `Scheme` is no test " +
+		"for a missing one.\n\n" +
+		"By default the base must be seen to have a path, or to come only from outside. `-strict` adds bases whose default " +
+		"has none.",
+	Bad: `func follow(res *http.Response) (*http.Response, error) {
+	return http.Get(res.Header.Get("Location"))
+}`,
+	Good: `func follow(res *http.Response) (*http.Response, error) {
+	next, err := res.Location()
+	if err != nil {
+		return nil, err
+	}
+	return http.Get(next.String())
+}`,
+	check: checkURLReference,
+}
+
+func checkURLReference(c *checker) {
+	for call := range c.calls(api.ParsesURL) {
+		switch ref := call.arg(0); {
+		case call.is(api.RefParser):
+			c.checkRooted(call, ref)
+		case call.is(api.Resolver) && ref.source().is(api.Parser) && !ref.hasMember(api.PathField):
+			c.checkRooted(call, ref.source().arg(0))
+		case call.is(api.Resolver):
+			c.checkRooted(call, literalField(ref, api.PathField))
+		default:
+			c.checkSchemeless(call)
+		}
+	}
+	for l, h := range c.holesIn(shape.Start) {
+		if h.From == api.LocationHeader && l.Sink.Use == api.Request && !h.Cut {
+			c.report(evidence.Mismatch, h.Site, `%s is requested unresolved, so a relative "/next" has no host; use Response.Location`, h.From).
+				along(l).signal(evidence.Handled, c.isToldApart(h))
+		}
+	}
+}
+
+// isToldApart reports whether the code looks at the start of a reference, parses it, or also puts it after a base.
+func (c *checker) isToldApart(h *shape.Hole) bool {
+	isResolved := func(l landing) bool {
+		return l.Sink.Use == api.URL || l.Sink.Use.IsURLText() && l.Part() != shape.Start
+	}
+	return slices.ContainsFunc(c.bySource[h.Site], isResolved) || c.at(h.Site).reaches(func(user value) bool {
+		return user.does(api.HasPrefix, api.Contains) || user.Op == flow.Element
+	})
+}
+
+// checkRooted finds "/route" resolved against a base that the program is configured with.
+func (c *checker) checkRooted(resolve, ref value) {
+	isRooted := func(head *shape.Shape) bool { return len(head.Text) > 1 && head.Text[0] == '/' && head.Text[1] != '/' }
+	heads := ref.sources().Heads()
+	i := slices.IndexFunc(heads, isRooted)
+	if i < 0 || resolve.owner().hasMember(api.PathField) || ref.source().does(api.TrimPrefix) {
+		return
+	}
+	var hasPath, hasDefault, isKnown bool
+	for _, parser := range c.parsersOf(resolve.owner()) {
+		for _, choice := range parser.arg(0).sources().Choices() {
+			text, isConstant := choice.Constant()
+			_, rest, _ := strings.Cut(text, "://")
+			hasPath = hasPath || strings.Contains(strings.TrimSuffix(rest, "/"), "/")
+			hasDefault, isKnown = hasDefault || text != "", isKnown || !isConstant
+		}
+	}
+	if hasPath || isKnown {
+		// Among relative references, a rooted one may be there to leave the base's path.
+		isMixed := slices.ContainsFunc(heads, func(head *shape.Shape) bool { return head.Text != "" && head.Text[0] != '/' })
+		c.report(mismatchIf(hasPath || !hasDefault), resolve.site(), `%s gets a reference that starts with "/", so "/a" against "https://h/api/" gives "https://h/a"; use URL.JoinPath`, resolve.row().Name).
+			note(heads[i].Site, "the reference starts here").signal(evidence.Meant, isMixed || resolve.owner().source().Op != flow.Field)
+	}
+}
+
+// parsersOf returns the calls that make a URL, or that make what is stored in the field that it is read from.
+func (c *checker) parsersOf(u value) []value {
+	if u = u.source(); u.Op != flow.Field {
+		return slices.DeleteFunc([]value{u}, func(v value) bool { return !v.is(api.Parser) })
+	}
+	var all []value
+	for parser := range c.calls(api.ParsesURL) {
+		isStored := func(store value) bool {
+			return store.Op == flow.With && store.Object() == u.Object() || store.Op == flow.Store && store.operand(0).Object() == u.Object()
+		}
+		if !parser.owner().exists() && parser.isUsedBy(isStored) {
+			all = append(all, parser)
+		}
+	}
+	return all
+}
+
+// checkSchemeless finds a default scheme that is supplied only if url.Parse finds none.
+func (c *checker) checkSchemeless(parser value) {
+	text, members := parser.arg(0), parser.members()
+	i := slices.IndexFunc(members, func(member value) bool {
+		return member.is(api.IsAbsolute) || member.is(api.Scheme) && member.isComparedWith("")
+	})
+	addsScheme := func(user value) bool {
+		return user.Op == flow.Concat && strings.HasSuffix(user.operand(0).constant(), "://") && user.fn.Graph.MayFollow(user.Node, parser.Node)
+	}
+	if i < 0 || !text.isUsedBy(addsScheme) {
+		return
+	}
+	seesPort := slices.ContainsFunc(members, func(member value) bool {
+		return member.is(api.Opaque) || member.is(api.HostField, api.HostnameOf) && member.isComparedWith("")
+	})
+	c.report(evidence.Mismatch, members[i].site(), `%s decides whether to add a scheme, but "localhost:8080" has the scheme "localhost"; look for "://"`, show(members[i].site())).
+		signal(evidence.Handled, seesPort || text.isUsedBy(func(user value) bool {
+			return user.is(api.SplitHost) || user.does(api.Contains, api.HasPrefix, api.Matches)
+		}))
+}

@@ -1,0 +1,44 @@
+package analyzer_test
+
+//urllint:file-ignore double-decode,url-field the mistakes are made on purpose, to see what they do
+
+import (
+	"html"
+	"net/url"
+	"strings"
+)
+
+// claimsAboutParts are those of the rules on references, redirects and the parts of a rebuilt URL.
+var claimsAboutParts = []claim{
+	{`Q is looked for as Q`, func(_ message, q []string) bool { return (&url.URL{Path: q[0]}).EscapedPath() == q[1] }},
+	{`Q is tried as Q`, func(_ message, q []string) bool { return url.UserPassword("u", q[0]).String() == "u:"+q[1] }},
+	{`Q is linked as Q`, func(_ message, q []string) bool { return viaField(html.EscapeString(q[0])) == q[1] }},
+	{`Q is requested as Q`, func(_ message, q []string) bool {
+		return q[0] != q[1] && parsed(strings.ReplaceAll(q[0], "%", "%25")).EscapedPath() == q[1]
+	}},
+	{`Q is written as the fragment Q`, func(_ message, q []string) bool { return (&url.URL{Fragment: q[0]}).String() == "#"+q[1] }},
+	{`Q loses Q`, func(_ message, q []string) bool {
+		return parsed(q[0]).Query().Has(q[1]) && !parsed(parsed(q[0]).EscapedPath()).Query().Has(q[1])
+	}},
+	{`Q loses its credentials`, func(_ message, q []string) bool {
+		return parsed(q[0]).User != nil && !strings.Contains(parsed(q[0]).Host, "@")
+	}},
+	{`Q turns into Q`, func(_ message, q []string) bool {
+		return q[0] != q[1] && (&url.URL{Path: parsed(q[0]).Path}).EscapedPath() == q[1]
+	}},
+	{`Q is cut 2 bytes early`, func(_ message, q []string) bool { return len(parsed(q[0]).RawPath)-len(parsed(q[0]).Path) == 2 }},
+	{`Q is decoded twice, to Q`, func(_ message, q []string) bool {
+		return parsed(q[0]).RawPath == "" && unescapedBy(url.PathUnescape, parsed(q[0]).Path) == q[1]
+	}},
+	{`Q followed by Q has no parameter Q`, func(_ message, q []string) bool {
+		return parsed(q[1]).Query().Has(q[2]) && !parsed(q[0]+q[1]).Query().Has(q[2])
+	}},
+	{`Q passes and leads to another host`, func(_ message, q []string) bool {
+		asInBrowser := parsed(strings.ReplaceAll(q[0], `\`, "/"))
+		return strings.HasPrefix(q[0], "/") && !parsed(q[0]).IsAbs() && asInBrowser.Host != ""
+	}},
+	{`Q against Q gives Q`, func(_ message, q []string) bool { return parsed(q[1]).ResolveReference(parsed(q[0])).String() == q[2] }},
+	{`Q has no host`, func(_ message, q []string) bool { return parsed(q[0]).Host == "" }},
+	{`Q has the scheme Q`, func(_ message, q []string) bool { return parsed(q[0]).Scheme == q[1] }},
+	{`Q is cut inside its URL`, func(_ message, q []string) bool { return !strings.Contains(strings.Split(q[0], ",")[0], ">") }},
+}

@@ -1,0 +1,7 @@
+package queryappend
+
+import "net/url"
+
+func Page(u *url.URL) string {
+	return u.String() + "?page=2" // want `query-append: .*may have a query`
+}
