@@ -20,6 +20,7 @@ import (
 	"github.com/urllint/urllint/analyzer/internal/rule"
 	"github.com/urllint/urllint/analyzer/internal/solve"
 	"github.com/urllint/urllint/analyzer/internal/summary"
+	"github.com/urllint/urllint/internal/assets"
 )
 
 // Analyzer runs the default rules.
@@ -53,7 +54,7 @@ func NewPerDirectory(configure func(dir string) (*Config, error)) *analysis.Anal
 	return &analysis.Analyzer{
 		Name:             "urllint",
 		Doc:              "find URL encoding mistakes",
-		Requires:         []*analysis.Analyzer{facts, inspect.Analyzer},
+		Requires:         []*analysis.Analyzer{facts, inspect.Analyzer, assets.Analyzer},
 		ResultType:       reflect.TypeFor[*Result](),
 		RunDespiteErrors: true,
 		Run: func(pass *analysis.Pass) (any, error) {

@@ -9,10 +9,11 @@ import (
 
 	"github.com/urllint/urllint/analyzer/internal/ignore"
 	"github.com/urllint/urllint/analyzer/internal/rule"
+	"github.com/urllint/urllint/analyzer/internal/solve"
 )
 
 // check runs every rule and returns the findings that the user wants to see.
-func check(pass *analysis.Pass, pkg rule.Engine, cfg *Config) []rule.Finding {
+func check(pass *analysis.Pass, pkg *solve.Package, cfg *Config) []rule.Finding {
 	var files []*sourceFile
 	byToken := make(map[*token.File]*sourceFile)
 	for _, syntax := range pass.Files {
@@ -24,13 +25,25 @@ func check(pass *analysis.Pass, pkg rule.Engine, cfg *Config) []rule.Finding {
 	if len(files) == 0 {
 		return nil
 	}
+	templates := solveTemplates(pass, pkg)
+	for _, source := range templates.Sources {
+		if source.File != nil {
+			file := &sourceFile{isGuessed: source.IsGuessed, ignores: ignore.ForTemplate(source.File), excluded: cfg.excludedRules(source.File.Name())}
+			files, byToken[source.File] = append(files, file), file
+		}
+		if len(source.Comments) > 0 {
+			if file := byToken[pass.Fset.File(source.Comments[0].Pos)]; file != nil {
+				file.ignores.Add(source.Comments)
+			}
+		}
+	}
 
 	keep := func(f *rule.Finding) bool {
 		file := byToken[pass.Fset.File(f.Pos)]
 		// Comments are asked first, so one that silences a strict finding counts as used in both tiers.
 		return file != nil && !file.ignores.Silences(f.Rule.Name, f.Pos) && !file.excluded[f.Rule.Name] && cfg.reports(f)
 	}
-	findings := rule.Check(pass, pkg, rule.Options{UnsafeFixes: cfg.UnsafeFixes, Tests: cfg.Tests, Keep: keep})
+	findings := rule.Check(pass, pkg, rule.Options{UnsafeFixes: cfg.UnsafeFixes, Tests: cfg.Tests, Templates: templates, Keep: keep})
 	for i, f := range findings {
 		if byToken[pass.Fset.File(f.Pos)].cgo || downloaded(pass) {
 			findings[i].Fix = nil // it would edit the build cache or the module cache
@@ -38,8 +51,8 @@ func check(pass *analysis.Pass, pkg rule.Engine, cfg *Config) []rule.Finding {
 	}
 
 	// A rule may have missed a finding in code that does not type-check.
-	ran := func(name string) bool { return len(pass.TypeErrors) == 0 && cfg.enables(name) }
 	for _, file := range files {
+		ran := func(name string) bool { return len(pass.TypeErrors) == 0 && !file.isGuessed && cfg.enables(name) }
 		for _, p := range file.ignores.Problems(ruleNames(), ran) {
 			f := rule.Finding{Rule: rule.UnusedIgnore, Pos: p.Comment.Pos(), End: p.Comment.End(), Message: p.Message}
 			if keep(&f) {
@@ -47,14 +60,26 @@ func check(pass *analysis.Pass, pkg rule.Engine, cfg *Config) []rule.Finding {
 			}
 		}
 	}
-	return findings
+	if cfg.ShowsTemplates || len(templates.Sources) == 0 {
+		return findings
+	}
+	var shown []rule.Finding
+	for _, f := range findings {
+		// A comment or an exclusion at the Go code covers what is shown there.
+		if moveToGo(&f, templates); keep(&f) {
+			shown = append(shown, f)
+		}
+	}
+	return shown
 }
 
 // A sourceFile is a file whose findings are reported.
 type sourceFile struct {
-	cgo      bool // the syntax is cgo's translation of the file
-	ignores  *ignore.File
-	excluded map[string]bool // by rule name
+	cgo bool // the syntax is cgo's translation of the file
+	// isGuessed marks a template that another package may know more of, and need its comments for.
+	isGuessed bool
+	ignores   *ignore.File
+	excluded  map[string]bool // by rule name
 }
 
 // reportedFile returns nil for a generated file, and for a test file unless tests are wanted.

@@ -38,6 +38,9 @@ type Config struct {
 	AllowUnmatchedAPIs bool
 	// FiltersDependencies says that the driver analyses only the third-party packages that [MakesURLs] picks.
 	FiltersDependencies bool
+	// ShowsTemplates says that the driver can show a finding in a file that is not Go, and notices when that changes.
+	// Otherwise a finding in a template file is placed at the Go code that parses it.
+	ShowsTemplates bool
 	// OmitRelated drops related locations, for a driver that would show each as a finding.
 	OmitRelated bool
 }

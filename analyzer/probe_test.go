@@ -16,7 +16,7 @@ import (
 )
 
 // probeGroups are the folders of testdata/probes that must pass.
-var probeGroups = []string{"flow", "evidence", "rules"}
+var probeGroups = []string{"flow", "evidence", "rules", "templates"}
 
 var probeMark = regexp.MustCompile(`\s*// (BUG|STRICT|HIDDEN|EITHER)\b.*|\{\{/\* (BUG|STRICT|HIDDEN|EITHER) \*/\}\}`)
 
@@ -60,7 +60,7 @@ func TestProbes(t *testing.T) {
 				p := readFolder(t, dir, dir)
 				marks := p.stripMarks()
 				b := p.compileSelected(t)
-				for _, fault := range probeFaults(marks, byLine(b.lint(analyzer.Config{})), byLine(b.lint(analyzer.Config{Strict: true}))) {
+				for _, fault := range probeFaults(marks, byLine(b.lint(analyzer.Config{ShowsTemplates: true})), byLine(b.lint(analyzer.Config{Strict: true, ShowsTemplates: true}))) {
 					t.Error(fault)
 				}
 			})

@@ -27,6 +27,8 @@ type Row struct {
 	Exits bool
 	// Marks is a setting that any use of the API shows to be in force.
 	Marks string
+	// Template is what it does with templates, if anything.
+	Template Templating
 }
 
 // Receiver is the index of a method's receiver.

@@ -190,7 +190,7 @@ func producers(importPath string) rows {
 	case "html":
 		return rows{"EscapeString": model(EscapeHTML, 0)}
 	case "html/template", "text/template":
-		return rows{"HTMLEscapeString": model(EscapeHTML, 0), "URLQueryEscaper": gives(queryEscaped).as(Escapes), "Template.Parse": notURL}
+		return rows{"HTMLEscapeString": model(EscapeHTML, 0), "URLQueryEscaper": gives(queryEscaped).as(Escapes)}
 	case "database/sql":
 		return rows{"Open": takes(Connection, 1)}
 	}

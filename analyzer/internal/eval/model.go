@@ -62,7 +62,10 @@ func (f *frame) modelled(target callee, general *call) []*Value {
 	}
 	c.sinkArguments()
 	c.useArguments()
-	results := c.containerModel()
+	results := c.templateModel()
+	if results == nil {
+		results = c.containerModel()
+	}
 	if results == nil {
 		results = c.textModel()
 	}

@@ -15,7 +15,7 @@ func (f *frame) boxed(n *flow.Node) *Value {
 	if _, isParameter := types.Unalias(t).(*types.TypeParam); isParameter {
 		return inner
 	}
-	if named := api.Named(t); named != nil && named.NumMethods() > 0 && inner != nil {
+	if named := api.Named(t); named != nil && (named.NumMethods() > 0 || isTrustedURL(named)) && inner != nil {
 		inner = inner.clone()
 		inner.dynamic = t
 	}

@@ -9,6 +9,8 @@ import (
 // Name returns the identifier that best names the value of e, or "".
 func Name(e ast.Node) string {
 	switch e := e.(type) {
+	case interface{ ValueName() string }: // an action of a template
+		return e.ValueName()
 	case *ast.Ident:
 		return e.Name
 	case *ast.SelectorExpr:

@@ -15,6 +15,7 @@ import (
 	"github.com/urllint/urllint/analyzer/internal/eval"
 	"github.com/urllint/urllint/analyzer/internal/flow"
 	"github.com/urllint/urllint/analyzer/internal/shape"
+	"github.com/urllint/urllint/analyzer/internal/tmpl"
 )
 
 // A checker runs the rules on the source files of a package, or on its test files.
@@ -48,6 +49,7 @@ func Check(pass *analysis.Pass, engine Engine, opts Options) []Finding {
 	shared.syntax = &syntax{root: pass.ResultOf[inspect.Analyzer].(*inspector.Inspector).Root()}
 	reports := shared.run(engine.Solve(), opts)
 	if opts.Tests {
+		opts.Templates = new(tmpl.Library) // they have been reported on
 		reports = append(reports, shared.run(engine.SolveTests(), opts)...)
 	}
 	attachFixes(pass, shared.others, reports, opts.UnsafeFixes)
@@ -75,12 +77,16 @@ func (c checker) run(files []*ast.File, opts Options) []*report {
 		if r.covers {
 			covering = append(covering, r)
 		}
-		return isCovered || fileAt(files, r.Pos) == nil
+		return isCovered || fileAt(files, r.Pos) == nil && opts.Templates.FileAt(r.Pos) == nil
 	})
 	reports = slices.DeleteFunc(onePerPlace(reports), func(r *report) bool { return !opts.Keep(&r.Finding) })
 	for _, r := range reports {
 		r.explain()
-		r.judgeFix()
+		if e := opts.Templates.ExprAt(r.Pos, r.End); e != nil {
+			r.inTemplate(e, opts.UnsafeFixes)
+		} else {
+			r.judgeFix()
+		}
 	}
 	return reports
 }

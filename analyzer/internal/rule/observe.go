@@ -11,6 +11,7 @@ import (
 	"github.com/urllint/urllint/analyzer/internal/flow"
 	"github.com/urllint/urllint/analyzer/internal/shape"
 	"github.com/urllint/urllint/analyzer/internal/solve"
+	"github.com/urllint/urllint/analyzer/internal/tmpl"
 )
 
 // weighValue adds the signals for and against a value needing to be escaped where it lands. site is the one that is blamed.
@@ -105,6 +106,9 @@ func (c *checker) isInFunctionNamed(site shape.Site, class evidence.Class) bool 
 
 // inputName returns the name of what an escaper was given.
 func (c *checker) inputName(escaped *shape.Hole) string {
+	if action, ok := escaped.Site.(*tmpl.Expr); ok {
+		return action.ValueName()
+	}
 	return nameOf(c.at(escaped.Site).arg(0).site())
 }
 

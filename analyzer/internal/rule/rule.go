@@ -5,6 +5,8 @@ import (
 	"go/token"
 
 	"golang.org/x/tools/go/analysis"
+
+	"github.com/urllint/urllint/analyzer/internal/tmpl"
 )
 
 // A Rule is one kind of mistake, with its page of the manual.
@@ -77,6 +79,8 @@ type Fix struct {
 type Options struct {
 	UnsafeFixes bool
 	Tests       bool
+	// Templates are those that the engine has run.
+	Templates *tmpl.Library
 	// Keep sees every finding of every rule and tier once, before fixes are attached.
 	Keep func(*Finding) bool
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/urllint/urllint/analyzer/internal/api"
 	"github.com/urllint/urllint/analyzer/internal/eval"
 	"github.com/urllint/urllint/analyzer/internal/shape"
+	"github.com/urllint/urllint/analyzer/internal/tmpl"
 )
 
 // syntax leads from a node to those around it, which a fix needs. A declaration is indexed when it is first asked about.
@@ -86,7 +87,11 @@ func show(site shape.Site) string {
 	if !ok {
 		return "the value"
 	}
-	text := []rune(strings.Join(strings.Fields(types.ExprString(e)), " "))
+	written := types.ExprString(e)
+	if action, ok := e.(*tmpl.Expr); ok {
+		written = action.String()
+	}
+	text := []rune(strings.Join(strings.Fields(written), " "))
 	if len(text) > limit {
 		return string(text[:limit-3]) + "..."
 	}

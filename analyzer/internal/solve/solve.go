@@ -69,7 +69,12 @@ func (p *Package) add(tests bool, done *bool) []*ast.File {
 		return files
 	}
 	*done = true
-	added := p.Add(files)
+	p.settle(p.Add(files))
+	return files
+}
+
+// settle finds the landings of functions that have just been run.
+func (p *Package) settle(added []*eval.Function) {
 	p.contents, p.lookup = map[*eval.Slot]*shape.Shape{}, lookup{}
 	for _, fn := range added {
 		for _, store := range fn.Stores {
@@ -83,5 +88,4 @@ func (p *Package) add(tests bool, done *bool) []*ast.File {
 	p.seedTexts(added, met)
 	p.followRoutes()
 	p.dropOtherInstances()
-	return files
 }

@@ -1,0 +1,334 @@
+package eval
+
+import (
+	"cmp"
+	"go/ast"
+	"go/types"
+	"maps"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/urllint/urllint/analyzer/internal/api"
+	"github.com/urllint/urllint/analyzer/internal/flow"
+	"github.com/urllint/urllint/analyzer/internal/shape"
+	"github.com/urllint/urllint/analyzer/internal/tmpl"
+	"github.com/urllint/urllint/internal/assets"
+)
+
+// A templateSet is the templates that can name each other. Its clones are not told from it.
+type templateSet struct {
+	templates  []*template
+	funcs      []*Value // the contents of each FuncMap
+	delimiters tmpl.Delimiters
+	// firstFile is what a set that is made by parsing files is named for.
+	firstFile string
+	// unseen is text that is parsed and is not known until the program runs.
+	unseen *shape.Shape
+}
+
+// A template is a definition as one set has it.
+type template struct {
+	*tmpl.Definition
+	name   string
+	set    *templateSet
+	isHTML bool
+}
+
+// catalogue is the templates of a package.
+type catalogue struct {
+	*Package
+	library *tmpl.Library
+	expand  func(*shape.Shape) *shape.Shape
+	sets    map[shape.Site]*templateSet // by the site of a handle; nil is for those out of sight
+	all     []*template
+	// funcs holds the functions that the package puts in any FuncMap, by name.
+	funcs map[string][]*Value
+}
+
+func (c *catalogue) gather(calls []*templateCall) {
+	for _, call := range calls {
+		for _, set := range c.setsOf(call.handle) {
+			switch {
+			case call.Op == api.AddsFuncs && len(call.args) == 1:
+				set.funcs = append(set.funcs, call.heap.load(call.args[0].value))
+			case call.Op == api.SetsDelimiters && len(call.args) == 2:
+				set.delimiters.Left, _ = c.expand(call.args[0].value.Text()).Constant()
+				set.delimiters.Right, _ = c.expand(call.args[1].value.Text()).Constant()
+			}
+		}
+	}
+	for _, call := range calls {
+		for _, set := range c.setsOf(call.handle) {
+			switch {
+			case len(call.args) == 0:
+			case call.Op == api.ParsesText:
+				c.parseText(call, set)
+			case call.Op == api.ParsesFiles || call.Op == api.ParsesFS:
+				for _, file := range c.filesOf(call) {
+					set.firstFile = cmp.Or(set.firstFile, filepath.Base(file))
+					c.add(set, c.library.File(file, set.delimiters, call.site, false), filepath.Base(file), call.IsHTML)
+				}
+			}
+		}
+	}
+	c.adoptEmbedded()
+}
+
+// handles returns the calls that can have named a template.
+func (c *catalogue) handles(handle *shape.Shape) (sites []shape.Site) {
+	for h := range c.expand(handle).Holes() {
+		if isHandle(h) && !slices.Contains(sites, h.Site) {
+			sites = append(sites, h.Site)
+		}
+	}
+	return sites
+}
+
+func (c *catalogue) namingCall(site shape.Site) *templateCall {
+	node, _ := site.(ast.Node)
+	if call := c.templateCalls[node]; call != nil && call.Op == api.NamesTemplate && len(call.args) == 1 {
+		return call
+	}
+	return nil
+}
+
+func (c *catalogue) setsOf(handle *shape.Shape) (sets []*templateSet) {
+	for _, site := range c.handles(handle) {
+		if set := c.setAt(site); !slices.Contains(sets, set) {
+			sets = append(sets, set)
+		}
+	}
+	if len(sets) == 0 {
+		return []*templateSet{c.setAt(nil)}
+	}
+	return sets
+}
+
+func (c *catalogue) setAt(site shape.Site) *templateSet {
+	if c.sets[site] == nil {
+		c.sets[site] = new(templateSet)
+		// t.New(name) and t.Lookup(name) are in the set of t.
+		if call := c.namingCall(site); call != nil {
+			if others := slices.DeleteFunc(c.handles(call.handle), func(s shape.Site) bool { return s == site }); len(others) > 0 {
+				c.sets[site] = c.setAt(others[0])
+			}
+		}
+	}
+	return c.sets[site]
+}
+
+// nameAt returns the name of the template that a handle stands for, if that is known.
+func (c *catalogue) nameAt(site shape.Site) (string, bool) {
+	if call := c.namingCall(site); call != nil {
+		return c.expand(call.args[0].value.Text()).Constant()
+	}
+	name := c.setAt(site).firstFile
+	return name, name != ""
+}
+
+func (c *catalogue) add(set *templateSet, source *tmpl.Source, name string, isHTML bool) {
+	if source == nil || slices.ContainsFunc(set.templates, func(t *template) bool { return t.Source == source }) {
+		return
+	}
+	for _, d := range source.Definitions {
+		t := &template{d, cmp.Or(d.Name, name), set, isHTML}
+		set.templates, c.all = append(set.templates, t), append(c.all, t)
+	}
+}
+
+func (c *catalogue) parseText(call *templateCall, set *templateSet) {
+	name := ""
+	for _, site := range c.handles(call.handle) {
+		name, _ = c.nameAt(site)
+	}
+	argument := call.heap.textOf(call.args[0].value)
+	for _, choice := range c.expand(argument).Choices() {
+		if text, ok := choice.Constant(); ok && text != "" {
+			written, isNode := choice.Site.(ast.Node)
+			if !isNode {
+				written = call.site
+			}
+			c.add(set, c.library.Constant(text, written, set.delimiters), name, call.IsHTML)
+		} else if files := c.embeddedIn(choice); len(files) == 1 {
+			c.add(set, c.library.File(files[0], set.delimiters, call.site, false), name, call.IsHTML)
+		} else if !ok && !call.IsHTML && !choice.HasText("{") {
+			set.unseen = shape.Either(set.unseen, choice)
+		}
+	}
+}
+
+// variableIn returns the package variable that text is, or nil.
+func variableIn(text *shape.Shape) *types.Var {
+	if h := text.Sole(); h != nil {
+		if s, ok := h.Site.(*Slot); ok && s.Kind == Shared && s.parent == nil && !s.Var.IsField() {
+			return s.Var
+		}
+	}
+	return nil
+}
+
+func (c *catalogue) embeddedIn(text *shape.Shape) []string {
+	if v := variableIn(text); v != nil && v.Pkg() == c.Types {
+		return c.library.Embedded(v)
+	}
+	return nil
+}
+
+func isEmbedFS(v *types.Var) bool { return v != nil && api.IsType(v.Type(), "embed", "FS") }
+
+// filesOf returns the files that a call parses. Where a part of a name is not known, any template there may be meant.
+func (c *catalogue) filesOf(call *templateCall) (files []string) {
+	names := call.args[len(call.args)-1]
+	text := names.value.Text()
+	if isContainer(names.t) {
+		text = call.heap.load(names.value).element().Text()
+	}
+	for _, pattern := range patternsOf(c.expand(text)) {
+		var found []string
+		if call.Op == api.ParsesFS {
+			for _, choice := range c.expand(call.args[0].value.Text()).Choices() {
+				if v := variableIn(choice); isEmbedFS(v) {
+					found = append(found, c.library.Glob(c.library.DirOf(v.Pkg()), globOf(pattern))...)
+				}
+			}
+		} else if rest := strings.TrimPrefix(pattern, unknownName+"/"); !strings.HasPrefix(rest, unknownName) && (rest == pattern || strings.Contains(rest, "/")) {
+			found = c.library.OnDisk(globOf(rest)) // an unknown base may be the checkout, if a named directory follows
+		}
+		for _, file := range found {
+			if !strings.HasSuffix(pattern, unknownName) || assets.IsNamedLikeTemplate(file) {
+				files = append(files, file)
+			}
+		}
+	}
+	return files
+}
+
+// unknownName stands for a hole in a pattern.
+const unknownName = "\x00"
+
+func globOf(pattern string) string {
+	if pattern == unknownName {
+		return "**"
+	}
+	// To package path, ** is no more than *.
+	return strings.NewReplacer("**", "*", unknownName, "*").Replace(pattern)
+}
+
+// patternsOf lists the strings of a shape.
+func patternsOf(s *shape.Shape) (all []string) {
+	const maxPatterns = 256
+	switch s = s.Bounded(); s.Form {
+	case shape.FormText:
+		return []string{s.Text}
+	case shape.FormHole, shape.FormRepeat:
+		return []string{unknownName}
+	case shape.FormEither:
+		all = append(patternsOf(s.A), patternsOf(s.B)...)
+	case shape.FormConcat:
+		tails := patternsOf(s.B)
+		for _, head := range patternsOf(s.A) {
+			for _, tail := range tails {
+				all = append(all, head+tail)
+			}
+		}
+	default:
+		return patternsOf(s.A)
+	}
+	return all[:min(len(all), maxPatterns)]
+}
+
+// adoptEmbedded adds the embedded files that look like templates and that no call in sight parses:
+// many programs load theirs in a loop, or through a framework.
+func (c *catalogue) adoptEmbedded() {
+	isParsed := map[string]bool{}
+	for _, source := range c.library.Sources {
+		if source.File != nil {
+			isParsed[source.File.Name()] = true
+		}
+	}
+	set, delimiters := c.setAt(nil), tmpl.Delimiters{}
+	for _, other := range c.sets {
+		if other.delimiters != delimiters {
+			return // what is in braces may then be for a browser
+		}
+	}
+	hasHTML, hasText := c.imports("html/template"), c.imports("text/template")
+	for _, mention := range c.fileSystems() {
+		for _, file := range c.library.Embedded(c.Info.ObjectOf(mention).(*types.Var)) {
+			if isParsed[file] || !assets.IsNamedLikeTemplate(file) {
+				continue
+			}
+			if source := c.library.File(file, delimiters, mention, true); source != nil {
+				if isHTML := htmlTag.MatchString(source.Text) && (hasHTML || !hasText); isHTML || hasText {
+					c.add(set, source, filepath.Base(file), isHTML)
+				}
+			}
+		}
+	}
+}
+
+var htmlTag = regexp.MustCompile(`</[a-z]+>|<(a|img|link|form)\s`)
+
+func (p *Package) imports(importPath string) bool {
+	return slices.ContainsFunc(p.Types.Imports(), func(pkg *types.Package) bool { return pkg.Path() == importPath })
+}
+
+// fileSystems returns the first mention of each embed.FS: the package's own, and if it works with templates, those of its module.
+func (c *catalogue) fileSystems() []*ast.Ident {
+	first := map[*types.Var]*ast.Ident{}
+	for _, embed := range c.library.Embeds() {
+		if isEmbedFS(embed.Var) && !c.InTest(embed.Var.Pos()) {
+			first[embed.Var] = embed.Name
+		}
+	}
+	if c.CallsTemplates() || c.imports("html/template") {
+		for name, obj := range c.Info.Uses {
+			v, _ := obj.(*types.Var)
+			if isEmbedFS(v) && v.Pkg() != c.Types && !v.IsField() && !c.InTest(name.Pos()) && (first[v] == nil || name.Pos() < first[v].Pos()) {
+				first[v] = name
+			}
+		}
+	}
+	return slices.SortedFunc(maps.Values(first), func(a, b *ast.Ident) int { return cmp.Compare(a.Pos(), b.Pos()) })
+}
+
+// function returns what a name is bound to in a set, or nil. Where its FuncMap is out of sight or
+// too large to be followed, that is the one function to which the package binds the name.
+func (c *catalogue) function(set *templateSet, name string) *Value {
+	for _, contents := range slices.Backward(set.funcs) {
+		if contents == nil {
+			continue
+		}
+		if i, ok := contents.find(entryStep(name).key); ok && contents.parts[i].value != nil {
+			if fun := contents.parts[i].value.unboxed(); fun != nil && len(fun.funcs) > 0 {
+				return fun
+			}
+		}
+	}
+	if c.funcs == nil {
+		c.indexFuncs()
+	}
+	if bound := c.funcs[name]; len(bound) == 1 && len(bound[0].funcs) > 0 {
+		return bound[0]
+	}
+	return nil
+}
+
+func (c *catalogue) indexFuncs() {
+	c.funcs = map[string][]*Value{}
+	for _, fn := range c.Functions {
+		if fn.Graph == nil {
+			continue
+		}
+		for n := range fn.Graph.All() {
+			if n.Op != flow.SetElement || n.Arg(2) == nil || !isAny(n.Args[2].Type) || !isFunc(originalType(n.Args[2])) {
+				continue
+			}
+			if name, ok := ConstantText(n.Arg(1)); ok && fn.values[n.Args[2].ID] != nil {
+				c.funcs[name] = append(c.funcs[name], fn.values[n.Args[2].ID].unboxed())
+			}
+		}
+	}
+}

@@ -1,0 +1,64 @@
+// Package assets lets the analyzer read files that are not Go, through a driver that tracks them where there is one.
+package assets
+
+import (
+	"go/token"
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+)
+
+// MaxSize keeps out bundles that only have the extension of a template.
+const MaxSize = 1 << 20
+
+// A Reader reads files by absolute path.
+type Reader interface {
+	ReadFile(path string) ([]byte, error)
+	// ReadDir returns sorted base names. A directory that cannot be read is empty.
+	ReadDir(path string) (files, dirs []string)
+	// Show says that diagnostics can be in a file that the analyzer has added to the file set.
+	Show(file *token.File)
+	// PassOver notes that the analyzer could make no use of something.
+	PassOver(note string)
+}
+
+// Analyzer gives a Reader of the disk. A driver with a cache or unsaved files puts its own in place of the result.
+var Analyzer = &analysis.Analyzer{
+	Name:             "urlassets",
+	Doc:              "give access to the files that a package embeds or reads",
+	ResultType:       reflect.TypeFor[*Access](),
+	RunDespiteErrors: true,
+	Run:              func(*analysis.Pass) (any, error) { return &Access{disk{}}, nil },
+}
+
+// Access is the result of [Analyzer], which must have a concrete type.
+type Access struct{ Reader }
+
+type disk struct{}
+
+func (disk) ReadFile(path string) ([]byte, error) { return os.ReadFile(path) }
+
+func (disk) ReadDir(path string) (files, dirs []string) {
+	entries, _ := os.ReadDir(path)
+	for _, entry := range entries {
+		if entry.IsDir() {
+			dirs = append(dirs, entry.Name())
+		} else {
+			files = append(files, entry.Name())
+		}
+	}
+	return files, dirs
+}
+
+func (disk) Show(*token.File) {}
+
+// PassOver does nothing: other drivers can show only findings, and those fail a build.
+func (disk) PassOver(string) {}
+
+// IsNamedLikeTemplate goes by a file's extension, which counts where no pattern says that it is a template.
+func IsNamedLikeTemplate(path string) bool {
+	return slices.Contains([]string{".tmpl", ".tpl", ".gotmpl", ".gohtml", ".gotxt", ".html"}, filepath.Ext(path))
+}
