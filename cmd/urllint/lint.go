@@ -144,6 +144,9 @@ func (l *linter) warnOf(result *project.Outcome) {
 		}
 		l.warn("%s not analysed, because the build with %s cannot be loaded: %v", files, u.Configuration, u.Cause)
 	}
+	for _, text := range result.Notes {
+		l.warn("%s", text)
+	}
 	for _, e := range result.EarlierErrors {
 		l.warn("old findings may be reported as new, because commit %.12s has an error: %v", l.projects.Since.Commit, e)
 	}

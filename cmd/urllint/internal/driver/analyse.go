@@ -10,6 +10,8 @@ import (
 	"slices"
 
 	"golang.org/x/tools/go/analysis"
+
+	"github.com/urllint/urllint/internal/assets"
 )
 
 // analyse type-checks the package in full and runs the analyzer, or for a dependency
@@ -37,7 +39,7 @@ func (n *node) analyse() (*record, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &passes{unit: u, info: info, results: map[*analysis.Analyzer]any{}, own: factSet{}}
+	p := &passes{unit: u, info: info, results: map[*analysis.Analyzer]any{assets.Analyzer: u.assetAccess()}, own: factSet{}}
 	if err := p.runAll(); err != nil {
 		if n.ctx.Err() != nil || errors.Is(err, errChanged) {
 			return nil, err
@@ -80,7 +82,7 @@ func (n *node) recallAnalysis(in inputs) *record {
 	} else if !n.root {
 		return rec
 	}
-	if len(rec.Diagnostics) > 0 && !bytes.Equal(rec.Layout, in.layout[:]) || !n.leftOutUnchanged(rec) {
+	if len(rec.Diagnostics) > 0 && !bytes.Equal(rec.Layout, in.layout[:]) || !n.leftOutUnchanged(rec) || !n.assetsUnchanged(rec) {
 		return nil
 	}
 	return rec

@@ -20,6 +20,7 @@ type unit struct {
 	syntax     []*ast.File
 	sources    map[string][]byte // by file name
 	parsed     []*token.File
+	shown      []*token.File   // not Go: the analyzer added them
 	generated  map[string]bool // the names of cgo's output files
 	pkg        *types.Package
 	typeErrors []types.Error
@@ -32,7 +33,7 @@ func (n *node) newUnit() *unit {
 
 // release forgets the unit's files, which the shared file set would keep for ever.
 func (u *unit) release() {
-	for _, file := range u.parsed {
+	for _, file := range slices.Concat(u.parsed, u.shown) {
 		u.fset.RemoveFile(file)
 	}
 	u.parsed, u.syntax = nil, nil

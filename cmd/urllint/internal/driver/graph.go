@@ -146,6 +146,7 @@ func (g *graph) report(result *Result) error {
 		result.Errors = append(result.Errors, rec.Errors...)
 		if n.root && (!rec.IllTyped || g.Partial) {
 			n.addDiagnostics(rec)
+			n.addAssets(rec, result)
 		}
 	}
 	return nil

@@ -52,7 +52,7 @@ func (u *unit) addDiagnostic(d analysis.Diagnostic) {
 
 // ownFile returns the file that holds pos, if it is one of the package's as its author wrote it.
 func (u *unit) ownFile(pos token.Pos) *token.File {
-	if file := u.fset.File(pos); file != nil && slices.Contains(u.parsed, file) && !u.generated[file.Name()] {
+	if file := u.fset.File(pos); file != nil && (slices.Contains(u.parsed, file) || slices.Contains(u.shown, file)) && !u.generated[file.Name()] {
 		return file
 	}
 	return nil

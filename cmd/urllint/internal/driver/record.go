@@ -28,6 +28,7 @@ type record struct {
 	Layout []byte `json:",omitempty"`
 	// LeftOut holds, by name, the digest of each left-out file that the analyzer read.
 	LeftOut map[string][]byte `json:",omitempty"`
+	Assets  *assetUse         `json:",omitempty"`
 
 	ExportSize int `json:",omitempty"`
 	// Bulk estimates the size of a lazy package's export data. With Recheck, none was written.

@@ -16,6 +16,8 @@ type Result struct {
 	Files map[string][sha256.Size]byte
 	// Skipped lists the Go files that the arguments cover but that were not analysed.
 	Skipped []Skip
+	// Notes says what else the analyzer passed over, a sentence each.
+	Notes []string
 	// Unloaded lists the other configurations that were needed and could not be analysed.
 	Unloaded []Unloaded
 	// Builds names the builds in which a file was analysed, if another build might give it

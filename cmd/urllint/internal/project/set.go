@@ -93,7 +93,7 @@ func (s *Set) analyse(ctx context.Context, run Runner, opts driver.Options, allo
 	}
 	configure := func(dir string) *analyzer.Config {
 		cfg := s.analysisConfig(dir)
-		cfg.FiltersDependencies = true
+		cfg.FiltersDependencies, cfg.ShowsTemplates = true, true
 		cfg.AllowUnmatchedAPIs = allowUnmatchedAPIs && len(cfg.APIs) > 0 // otherwise it would only cost cache hits
 		return cfg
 	}

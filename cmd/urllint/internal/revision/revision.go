@@ -12,6 +12,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/urllint/urllint/internal/assets"
 )
 
 // A Base is an earlier commit, as changes to the work tree. Unlike a second checkout it
@@ -91,7 +93,16 @@ func (b *Base) undo(root, commit string) error {
 
 // isRead reports whether a file's content bears on the analysis.
 func isRead(path string) bool {
-	return filepath.Ext(path) == ".go" || slices.Contains([]string{"go.mod", "go.sum", "go.work", "go.work.sum", "modules.txt"}, filepath.Base(path))
+	return filepath.Ext(path) == ".go" || slices.Contains([]string{"go.mod", "go.sum", "go.work", "go.work.sum", "modules.txt"}, filepath.Base(path)) || mayBeTemplate(path)
+}
+
+// mayBeTemplate also looks at the text, since a pattern can name a template with any extension.
+func mayBeTemplate(path string) bool {
+	if info, err := os.Lstat(path); err != nil || !info.Mode().IsRegular() || info.Size() > assets.MaxSize {
+		return assets.IsNamedLikeTemplate(path)
+	}
+	text, _ := os.ReadFile(path)
+	return assets.IsNamedLikeTemplate(path) || bytes.Contains(text, []byte("{{"))
 }
 
 // remove takes a file, or the directory of another repository.

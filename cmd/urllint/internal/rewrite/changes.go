@@ -62,7 +62,7 @@ func (c *Changes) edit(file string, edits []driver.Edit, analysed [sha256.Size]b
 		}
 		c.original[file] = source
 	}
-	c.Fixed[file], err = apply(source, edits)
+	c.Fixed[file], err = apply(file, source, edits)
 	return err
 }
 

@@ -8,6 +8,7 @@ import (
 	"go/format"
 	"go/parser"
 	"go/token"
+	"path/filepath"
 	"slices"
 
 	"github.com/urllint/urllint/cmd/urllint/internal/driver"
@@ -46,9 +47,9 @@ func place(edits []driver.Edit, e driver.Edit) (index int, repeat, overlaps bool
 	return i, false, i > 0 && edits[i-1].End > e.Start || i < len(edits) && edits[i].Start < e.End
 }
 
-// apply makes ordered edits to Go source. The result keeps the source's line ends
+// apply makes ordered edits to a file. The result keeps the source's line ends
 // and byte order mark, and is formatted if the source was.
-func apply(source []byte, edits []driver.Edit) ([]byte, error) {
+func apply(file string, source []byte, edits []driver.Edit) ([]byte, error) {
 	style := styleOf(source)
 	var result []byte
 	done := 0
@@ -62,6 +63,9 @@ func apply(source []byte, edits []driver.Edit) ([]byte, error) {
 	}
 	result = append(result, source[done:]...)
 
+	if filepath.Ext(file) != ".go" {
+		return result, nil // a template
+	}
 	if _, err := parser.ParseFile(token.NewFileSet(), "", result, parser.SkipObjectResolution); err != nil {
 		return nil, fmt.Errorf("the result would not parse: %w", err)
 	}

@@ -1,0 +1,108 @@
+package driver
+
+import (
+	"bytes"
+	"go/token"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/urllint/urllint/internal/assets"
+)
+
+// assetUse is what an analysis took from files that are not Go. Its paths are portable.
+type assetUse struct {
+	// Files and Listings hold digests. A listing changes when a file appears or goes.
+	Files, Listings map[string][]byte `json:",omitempty"`
+	// Shown lists the files that diagnostics can be in.
+	Shown []string `json:",omitempty"`
+	Notes []string `json:",omitempty"`
+}
+
+// assetReader notes in the unit's record all that it reads.
+type assetReader struct{ *unit }
+
+func (u *unit) assetAccess() *assets.Access { return &assets.Access{Reader: assetReader{u}} }
+
+func (r assetReader) use() *assetUse {
+	if r.rec.Assets == nil {
+		r.rec.Assets = &assetUse{Files: map[string][]byte{}, Listings: map[string][]byte{}}
+	}
+	return r.rec.Assets
+}
+
+func (r assetReader) ReadFile(path string) ([]byte, error) {
+	c := r.files.content(path)
+	r.use().Files[r.build.portable(path)] = c.sum[:]
+	text, err := r.files.read(path)
+	r.rec.unsaved = r.rec.unsaved || c.unsaved
+	r.rec.transient = r.rec.transient || err != nil && c.err == nil // it changed in between
+	return text, err
+}
+
+func (r assetReader) ReadDir(path string) (files, dirs []string) {
+	files, dirs = r.files.listAssets(path)
+	r.use().Listings[r.build.portable(path)] = digestListing(files, dirs)
+	return files, dirs
+}
+
+func (r assetReader) Show(file *token.File) {
+	r.shown = append(r.shown, file)
+	r.use().Shown = append(r.use().Shown, r.build.portable(file.Name()))
+}
+
+func (r assetReader) PassOver(note string) { r.use().Notes = append(r.use().Notes, note) }
+
+// listAssets lists dir without its Go files, but with names such as _layout.html, which the go command ignores.
+func (s *fileSource) listAssets(dir string) (files, dirs []string) {
+	entries, _ := os.ReadDir(dir)
+	for _, entry := range entries {
+		if entry.IsDir() {
+			dirs = append(dirs, entry.Name())
+		} else {
+			files = append(files, entry.Name())
+		}
+	}
+	if added := s.added[dir]; added != nil {
+		files, dirs = append(files, added.files...), append(dirs, added.dirs...)
+	}
+	files = slices.DeleteFunc(files, func(name string) bool { return isGo(name) || s.removed[filepath.Join(dir, name)] })
+	return sortedSet(files, strings.Compare), sortedSet(dirs, strings.Compare)
+}
+
+func digestListing(files, dirs []string) []byte {
+	sum := new(hasher).text(strings.Join(files, "/"), strings.Join(dirs, "/")).sum()
+	return sum[:]
+}
+
+// assetsUnchanged reports whether the files and directories that rec rests on are as they were.
+func (n *node) assetsUnchanged(rec *record) bool {
+	if rec.Assets == nil {
+		return true
+	}
+	for path, sum := range rec.Assets.Files {
+		if now := n.files.content(n.build.local(path)).sum; !bytes.Equal(sum, now[:]) {
+			return false
+		}
+	}
+	for path, sum := range rec.Assets.Listings {
+		if !bytes.Equal(sum, digestListing(n.files.listAssets(n.build.local(path)))) {
+			return false
+		}
+	}
+	return true
+}
+
+// addAssets adds to the result the other files that were reported on, and the notes.
+func (n *node) addAssets(rec *record, result *Result) {
+	if rec.Assets == nil {
+		return
+	}
+	for _, path := range movedPaths(rec.Assets.Shown, n.build.local) {
+		if n.reportsOn(path) {
+			result.Files[path] = n.files.content(path).sum
+		}
+	}
+	result.Notes = sortedSet(append(result.Notes, rec.Assets.Notes...), strings.Compare)
+}
