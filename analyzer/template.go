@@ -17,7 +17,7 @@ import (
 func solveTemplates(pass *analysis.Pass, pkg *solve.Package) *tmpl.Library {
 	library := &tmpl.Library{
 		Fset: pass.Fset, Syntax: pass.Files, Pkg: pass.Pkg, Info: pass.TypesInfo, Module: pkg.Module,
-		Reader: pass.ResultOf[assets.Analyzer].(*assets.Access).Reader,
+		Reader: pass.ResultOf[assets.Analyzer].(assets.Reader),
 	}
 	pkg.Solve()
 	mayHoldTemplates := func(imported *types.Package) bool {

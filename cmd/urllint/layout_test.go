@@ -32,11 +32,13 @@ var layers = []string{
 	"analyzer/internal/summary",
 	"analyzer/internal/solve",
 	"analyzer/internal/eval",
+	"analyzer/internal/tmpl",
 	"analyzer/internal/api",
 	"analyzer/internal/shape",
 	"analyzer/internal/flow",
 	"analyzer/internal/edit",
 	"analyzer/internal/evidence",
+	"internal/assets",
 	"codec",
 }
 

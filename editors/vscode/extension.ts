@@ -4,7 +4,7 @@ import { LanguageClient } from "vscode-languageclient/node";
 let client: LanguageClient | undefined;
 
 export async function activate(context: vscode.ExtensionContext): Promise<void> {
-  const watcher = vscode.workspace.createFileSystemWatcher("**/{*.go,go.mod,go.sum,go.work,.urllint*}");
+  const watcher = vscode.workspace.createFileSystemWatcher("**/{*.go,*.tmpl,*.tpl,*.gotmpl,*.gohtml,*.gotxt,*.html,go.mod,go.sum,go.work,.urllint*}");
   let turn: Promise<void> = start(watcher);
   context.subscriptions.push(
     watcher,
@@ -30,7 +30,13 @@ async function start(watcher: vscode.FileSystemWatcher): Promise<void> {
   client = new LanguageClient(
     "urllint",
     { command, args: ["lsp", ...settings.get<string[]>("args", [])] },
-    { documentSelector: [{ scheme: "file", language: "go" }], synchronize: { fileEvents: watcher } },
+    {
+      documentSelector: [
+        { scheme: "file", language: "go" },
+        { scheme: "file", pattern: "**/*.{tmpl,tpl,gotmpl,gohtml,gotxt,html}" },
+      ],
+      synchronize: { fileEvents: watcher },
+    },
   );
   try {
     await client.start();

@@ -29,13 +29,10 @@ type Reader interface {
 var Analyzer = &analysis.Analyzer{
 	Name:             "urlassets",
 	Doc:              "give access to the files that a package embeds or reads",
-	ResultType:       reflect.TypeFor[*Access](),
+	ResultType:       reflect.TypeFor[disk](),
 	RunDespiteErrors: true,
-	Run:              func(*analysis.Pass) (any, error) { return &Access{disk{}}, nil },
+	Run:              func(*analysis.Pass) (any, error) { return disk{}, nil },
 }
-
-// Access is the result of [Analyzer], which must have a concrete type.
-type Access struct{ Reader }
 
 type disk struct{}
 

@@ -10,8 +10,6 @@ import (
 	"slices"
 
 	"golang.org/x/tools/go/analysis"
-
-	"github.com/urllint/urllint/internal/assets"
 )
 
 // analyse type-checks the package in full and runs the analyzer, or for a dependency
@@ -39,7 +37,7 @@ func (n *node) analyse() (*record, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &passes{unit: u, info: info, results: map[*analysis.Analyzer]any{assets.Analyzer: u.assetAccess()}, own: factSet{}}
+	p := &passes{unit: u, info: info, results: map[*analysis.Analyzer]any{n.Assets: assetReader{u}}, own: factSet{}}
 	if err := p.runAll(); err != nil {
 		if n.ctx.Err() != nil || errors.Is(err, errChanged) {
 			return nil, err

@@ -7,8 +7,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-
-	"github.com/urllint/urllint/internal/assets"
 )
 
 // assetUse is what an analysis took from files that are not Go. Its paths are portable.
@@ -20,10 +18,8 @@ type assetUse struct {
 	Notes []string `json:",omitempty"`
 }
 
-// assetReader notes in the unit's record all that it reads.
+// assetReader is the result of [Options.Assets]. It notes in the unit's record all that it reads.
 type assetReader struct{ *unit }
-
-func (u *unit) assetAccess() *assets.Access { return &assets.Access{Reader: assetReader{u}} }
 
 func (r assetReader) use() *assetUse {
 	if r.rec.Assets == nil {

@@ -34,6 +34,8 @@ type Options struct {
 	// TypesInfo has no Scopes. Only packages that are reported on have IgnoredFiles, so
 	// facts must not depend on those.
 	Analyzer *analysis.Analyzer
+	// Assets is the analyzer, if any, by whose result Analyzer reads files that are not Go. The driver supplies that result.
+	Assets *analysis.Analyzer
 	// Summarised is the analyzer's dependency policy. A third-party package is asked for
 	// facts only if it imports a path for which this is true, or imports a package that
 	// is asked. The workspace always is, the standard library never. Nil means all are.

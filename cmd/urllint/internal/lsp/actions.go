@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"go/scanner"
 	"go/token"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -64,6 +65,11 @@ func editFor(doc *document, findings []driver.Diagnostic) workspaceEdit {
 // ignoreComment puts a directive above the finding's line. If that line starts inside
 // a raw string or a comment, it goes above the line where those start.
 func ignoreComment(doc *document, f driver.Diagnostic) driver.Edit {
+	if filepath.Ext(doc.path) != ".go" {
+		// At the start of the same line, it adds nothing to the template's output.
+		start := f.Pos.Offset - (f.Pos.Column - 1)
+		return driver.Edit{File: doc.path, Start: start, End: start, NewText: fmt.Appendf(nil, "{{/* urllint:ignore %s TODO: say why this is right */}}", f.Category)}
+	}
 	var tokens scanner.Scanner
 	file := token.NewFileSet().AddFile("", -1, len(doc.text))
 	tokens.Init(file, doc.text, nil, scanner.ScanComments)

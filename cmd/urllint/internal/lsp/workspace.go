@@ -1,6 +1,7 @@
 package lsp
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"maps"
@@ -15,9 +16,10 @@ import (
 	"github.com/urllint/urllint/cmd/urllint/internal/driver"
 	"github.com/urllint/urllint/cmd/urllint/internal/project"
 	"github.com/urllint/urllint/cmd/urllint/internal/report"
+	"github.com/urllint/urllint/internal/assets"
 )
 
-// A workspace is the open Go files. Only the goroutine that reads messages changes it.
+// A workspace is the open Go files and templates. Only the goroutine that reads messages changes it.
 type workspace struct {
 	options Options
 	latest  atomic.Pointer[snapshot]
@@ -59,7 +61,7 @@ func (w *workspace) touch(paths ...string) {
 func (w *workspace) apply(method string, params notificationParams) error {
 	item := params.TextDocument
 	path := pathOf(item.URI)
-	if filepath.Ext(path) != ".go" {
+	if filepath.Ext(path) != ".go" && !assets.IsNamedLikeTemplate(path) {
 		return nil
 	}
 	documents := maps.Clone(w.current().documents)
@@ -115,7 +117,11 @@ func (w *workspace) session(group string, open map[string][]string) *driver.Sess
 func (s *snapshot) lint(ctx context.Context, group string, inspect *driver.Inspection) (trouble []string) {
 	groups := s.groups()
 	paths := groups[group]
-	if len(paths) == 0 {
+	// A page without actions is not worth the analysis of its whole module.
+	args := project.ArgumentsFor(slices.DeleteFunc(slices.Clone(paths), func(path string) bool {
+		return filepath.Ext(path) != ".go" && !bytes.Contains(s.documents[path].text, []byte("{{"))
+	}))
+	if len(args) == 0 {
 		return nil
 	}
 	overlay := make(map[string][]byte, len(s.documents))
@@ -123,7 +129,7 @@ func (s *snapshot) lint(ctx context.Context, group string, inspect *driver.Inspe
 		overlay[path] = doc.text
 	}
 	result, err := project.NewSet(s.options.Overrides).Lint(ctx, s.session(group, groups).Run, driver.Options{
-		Dir: filepath.Dir(paths[0]), Args: paths, Overlay: overlay,
+		Dir: filepath.Dir(paths[0]), Args: args, Overlay: overlay,
 		Partial: true, SkipReadOnly: true, CacheDir: s.options.CacheDir, Inspect: inspect,
 	})
 	if ctx.Err() != nil {

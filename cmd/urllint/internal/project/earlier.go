@@ -27,10 +27,10 @@ func (s *Set) analyseEarlier(ctx context.Context, run Runner, opts driver.Option
 		_, files[file] = s.Since.Replaced[file]
 	}
 	maps.DeleteFunc(files, func(_ string, wanted bool) bool { return !wanted })
-	if len(files) == 0 {
+	if opts.Args = ArgumentsFor(slices.Collect(maps.Keys(files))); len(opts.Args) == 0 {
 		return new(driver.Result), nil
 	}
-	opts.Args, opts.Overlay, opts.Removed = slices.Sorted(maps.Keys(files)), s.Since.Replaced, s.Since.Removed
+	opts.Overlay, opts.Removed = s.Since.Replaced, s.Since.Removed
 	opts.Partial = true
 	const allowUnmatchedAPIs = true // an entry may be for a function that is new
 	result, err := s.analyse(ctx, run, opts, allowUnmatchedAPIs)

@@ -9,6 +9,7 @@ import (
 	"github.com/urllint/urllint/analyzer"
 	"github.com/urllint/urllint/cmd/urllint/internal/driver"
 	"github.com/urllint/urllint/cmd/urllint/internal/revision"
+	"github.com/urllint/urllint/internal/assets"
 )
 
 // A Set lints code that may span several projects. It reads each configuration file once.
@@ -98,7 +99,7 @@ func (s *Set) analyse(ctx context.Context, run Runner, opts driver.Options, allo
 		return cfg
 	}
 	opts.Analyzer = analyzer.NewPerDirectory(func(dir string) (*analyzer.Config, error) { return configure(dir), nil })
-	opts.Summarised = analyzer.MakesURLs
+	opts.Summarised, opts.Assets = analyzer.MakesURLs, assets.Analyzer
 	opts.Salt = func(dir string) string { return salt(*configure(dir), dir) }
 	opts.Tests = opts.Tests || s.tests
 	opts.TagsIn = func(dir string) string { return s.project(dir).tags }
