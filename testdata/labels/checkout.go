@@ -26,6 +26,7 @@ func (f finding) String() string {
 type reported struct {
 	finding
 	Message    string
+	Reason     string
 	strictOnly bool
 }
 

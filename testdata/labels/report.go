@@ -18,6 +18,7 @@ type report struct {
 	absent         []string
 	problems       []string
 	details        []string
+	signals        []string // rows of signals.tsv
 	rows           map[row]counts
 }
 
@@ -63,6 +64,10 @@ func (r *report) record(repo string, p pair) {
 		column = "lost"
 	} else if p.found.strictOnly {
 		column = "strict"
+	}
+	// A verdict says nothing of another rule's finding at the same place.
+	if p.found != nil && p.found.Rule == l.Rule {
+		r.signals = append(r.signals, strings.Join([]string{repo, l.Rule, l.verdict, p.found.Reason}, "\t")+"\n")
 	}
 	at := row{l.Rule, l.tier, l.verdict}
 	r.count(at, column)

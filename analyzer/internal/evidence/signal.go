@@ -6,12 +6,6 @@
 // than nothing. The others are reported with -strict. No signal hides a finding there.
 package evidence
 
-import (
-	"cmp"
-	"slices"
-	"strings"
-)
-
 // A Signal is one reason to believe a finding, or to doubt it.
 type Signal uint8
 
@@ -46,6 +40,8 @@ const (
 	ReadBack
 	Meant
 	Handled
+	TakenEitherWay
+	CallersInSight
 	CannotHold
 	NamedHarmless
 	NamedOtherwise
@@ -101,6 +97,8 @@ var table = [signals]struct {
 	ReadBack:       {veto, fact, "the package reads it back to match"},
 	Meant:          {veto, fact, "it looks deliberate"},
 	Handled:        {veto, fact, "the code deals with that case"},
+	TakenEitherWay: {veto, fact, "the callee also takes it as a whole URL"},
+	CallersInSight: {-1, fact, "the callers in sight do not show what it is"},
 	CannotHold:     {veto, fact, "it cannot hold the bytes that go wrong"},
 	Tested:         {-4, fact, "it passed a check"},
 	SharedField:    {-1, fact, "it is one of the values of a shared field"},
@@ -124,59 +122,4 @@ func Signals() []Signal {
 		all[i] = Signal(i)
 	}
 	return all
-}
-
-// A Case is the signals of one finding.
-type Case struct {
-	observed []observation
-}
-
-type observation struct {
-	Signal
-	detail string
-}
-
-// Add records a signal, once. detail, if not empty, says more than the signal's own phrase.
-func (c *Case) Add(s Signal, detail string) {
-	if !c.Has(s) {
-		c.observed = append(c.observed, observation{s, detail})
-	}
-}
-
-// Has reports whether a signal has been recorded.
-func (c *Case) Has(s Signal) bool {
-	return slices.ContainsFunc(c.observed, func(o observation) bool { return o.Signal == s })
-}
-
-// counted leaves out the guesses that a proof contradicts.
-func (c *Case) counted() []observation {
-	isProved := slices.ContainsFunc(c.observed, func(o observation) bool { return table[o.Signal].kind == proof })
-	return slices.DeleteFunc(slices.Clone(c.observed), func(o observation) bool {
-		return isProved && table[o.Signal].kind == guess && o.Weight() < 0
-	})
-}
-
-// IsConvincing reports whether the finding is worth reporting by default.
-func (c *Case) IsConvincing() bool {
-	sum := 0
-	for _, o := range c.counted() {
-		sum += o.Weight()
-	}
-	return sum > 0
-}
-
-// String returns the reasons to believe the finding, and then those to doubt it.
-func (c *Case) String() string {
-	var pros, cons []string
-	for _, o := range c.counted() {
-		if phrase := cmp.Or(o.detail, o.String()); o.Weight() > 0 {
-			pros = append(pros, phrase)
-		} else {
-			cons = append(cons, phrase)
-		}
-	}
-	if len(cons) > 0 && len(pros) > 0 {
-		cons[0] = "but " + cons[0]
-	}
-	return strings.Join(append(pros, cons...), "; ")
 }

@@ -14,15 +14,16 @@ const (
 	Accessor   Class = "accessor"   // a method that gives its receiver as a string
 	Conversion Class = "conversion" // a function that gives its argument, more or less
 
-	Generic    Class = "generic"    // it could be anything
-	FreeText   Class = "free-text"  // a person chose it
-	ManyBytes  Class = "many-bytes" // free text that often holds a "/", "?" or "#"
-	Harmless   Class = "harmless"   // a number, or an identifier that a machine made
-	Slashes    Class = "slashes"    // several segments on purpose
-	Spaceless  Class = "spaceless"
-	HoldsPlus  Class = "plus"
-	Encoded    Class = "encoded" // ready for a URL, or a function that makes it so
-	Credential Class = "credential"
+	Generic      Class = "generic"      // it could be anything
+	FreeText     Class = "free-text"    // a person chose it
+	ManyBytes    Class = "many-bytes"   // free text that often holds a "/", "?" or "#"
+	Harmless     Class = "harmless"     // a number, or an identifier that a machine made
+	Alphanumeric Class = "alphanumeric" // no escaper changes it
+	Slashes      Class = "slashes"      // several segments on purpose
+	Spaceless    Class = "spaceless"
+	HoldsPlus    Class = "plus"
+	Encoded      Class = "encoded" // ready for a URL, or a function that makes it so
+	Credential   Class = "credential"
 
 	URL           Class = "url"
 	AbsoluteURL   Class = "absolute-url"

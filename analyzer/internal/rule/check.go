@@ -33,7 +33,8 @@ type checker struct {
 	apiCalls         []apiCall
 	bySource, bySink map[shape.Site][]landing
 	habits           habits
-	queryBases       map[int]bool // by flow
+	queryBases       map[int]bool           // by flow
+	urlCalls         map[[2]shape.Site]bool // a piece, and the argument in which it goes on to be parsed
 	readers          *readers
 	printsURLs       bool // some call of URL.String is in the package
 }

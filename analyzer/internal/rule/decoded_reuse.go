@@ -22,7 +22,7 @@ var decodedReuse = &Rule{
 	Good: `func toIndex(w http.ResponseWriter, r *http.Request) {
 	http.Redirect(w, r, r.URL.EscapedPath()+"/index", http.StatusFound)
 }`,
-	Fix:   "Reads `EscapedPath()` instead of `Path`, if nothing else uses the value. Safe.",
+	Fix:   "Reads `EscapedPath()` instead of `Path`, if nothing else uses the value. It can be safe.",
 	check: checkDecodedReuse,
 }
 

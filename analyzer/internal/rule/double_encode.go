@@ -20,7 +20,8 @@ var doubleEncode = &Rule{
 	Summary: "encoded text is given to something that encodes it again",
 	Why: "Escapers, `Values.Set`, `URL.Path`, `url.UserPassword` and many client libraries take plain text. Given text " +
 		"that is already escaped, they escape its `%` too, and the receiver, which decodes once, sees the escapes.\n\n" +
-		"A URL or query that is escaped as one value of another URL has two layers on purpose, and is not reported.",
+		"A URL or query that is escaped as one value of another URL has two layers on purpose, and is not reported. " +
+		"`-strict` adds values that are named like identifiers, and those that the package decodes twice.",
 	Bad: `func search(term string) string {
 	query := url.Values{}
 	query.Set("q", url.QueryEscape(term))
@@ -31,9 +32,9 @@ var doubleEncode = &Rule{
 	query.Set("q", term)
 	return query.Encode()
 }`,
-	Fix: "Removes the first escape, if nothing else uses its result. Unsafe when the second is inside another function. " +
-		"There is none for `URL.Path`, where a `/` in the value would become a separator: use `URL.JoinPath`, which takes " +
-		"escaped text.",
+	Fix: "Removes the first escape, if nothing else uses its result. Unsafe: the receiver may have learnt to decode twice. " +
+		"There is none for `URL.Path`, where a `/` in the value would become a separator: use `URL.JoinPath`, which " +
+		"takes escaped text.",
 	check: checkDoubleEncode,
 }
 
@@ -72,7 +73,7 @@ func (c *checker) reportEncodedPath(l landing, result string) {
 		remedy = "use URL.JoinPath, or set RawPath too"
 	}
 	r := c.report(evidence.Mismatch, site, "%s takes a plain path but gets the result of %s, so %s; %s", l.Sink.API, l.Piece.Hole.From, result, remedy)
-	r.along(l).withhold(`without its escapes, a "/" in the value would become a separator`)
+	r.weighEscaped(l).withhold(`without its escapes, a "/" in the value would become a separator`)
 }
 
 func (c *checker) reportEncodedValue(l landing, result string) {
@@ -81,12 +82,19 @@ func (c *checker) reportEncodedValue(l landing, result string) {
 	if h.Coding == shape.HalfEscaped {
 		site = nearest(l)
 	}
-	r := c.report(evidence.Mismatch, site, "%s%s is encoded again by %s, so %s; pass plain text", show(site), origin(h, site), l.Sink.API, result).along(l)
-	r.signal(evidence.CannotHold, h.Inner != nil && h.Inner.Sole() != nil && h.Inner.Sole().Checked)
+	r := c.report(evidence.Mismatch, site, "%s%s is encoded again by %s, so %s; pass plain text", show(site), origin(h, site), l.Sink.API, result).weighEscaped(l)
 	r.signal(evidence.ReadBack, c.writtenKey(l) != "" && c.readBack().decodedTwice[c.writtenKey(l)])
 	if l.State.Prev == shape.Edge && l.Ahead.Next == shape.Edge {
 		r.offerUnwrap(site)
 	}
+}
+
+// weighEscaped adds the signals against the first escaper changing anything.
+func (r *report) weighEscaped(l landing) *report {
+	h := l.Piece.Hole
+	name := r.c.inputName(h)
+	r.along(l).guess(evidence.NamedHarmless, name, h.Coding.IsEscaped() && evidence.Suggests(name, evidence.Alphanumeric))
+	return r.signal(evidence.CannotHold, h.Inner != nil && h.Inner.Sole() != nil && h.Inner.Sole().Checked)
 }
 
 // escapesOnce reports whether a sink takes plain text whatever the flags and settings.

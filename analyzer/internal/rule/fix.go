@@ -50,6 +50,8 @@ func (r *report) offerWrap(e ast.Expr, how escaping, caveat string) {
 	switch text := c.at(e).sources(); {
 	case text.HasText("%+") || text.HasEscaped():
 		r.withhold("some of the text that gets here is escaped already")
+	case slices.ContainsFunc(r.landings, c.isJoinedInModule):
+		r.withhold("another package of the module joins it into the URL, and both could come to escape it")
 	case !ok || c.isAssigned(e) || !c.isPrintedOnce(e):
 		r.withhold("the value cannot be wrapped where it stands")
 	default:
@@ -65,6 +67,18 @@ func (r *report) offerWrap(e ast.Expr, how escaping, caveat string) {
 			change.Wrap(before, e, after)
 		}})
 	}
+}
+
+// isJoinedInModule reports whether the operand of a landing is in another package that may be fixed too.
+func (c *checker) isJoinedInModule(l landing) bool {
+	if l.Operand != shape.Elsewhere {
+		return false
+	}
+	callee, module := c.at(l.Sink.Site).Object(), c.pass.Module
+	if callee == nil || callee.Pkg() == nil || module == nil {
+		return true
+	}
+	return strings.HasPrefix(callee.Pkg().Path()+"/", module.Path+"/") || module.Path == ""
 }
 
 // conversionOf returns what makes a string of e, which is nil if it is one. Only an argument of a format can change its type.

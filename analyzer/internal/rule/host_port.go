@@ -23,7 +23,8 @@ var hostPort = &Rule{
 	Good: `func admin(u *url.URL) string {
 	return "https://" + net.JoinHostPort(u.Hostname(), "8443") + "/admin"
 }`,
-	Fix:   "Replaces `u.Host` with `u.Hostname()` where it goes straight to something that needs a name. Safe.",
+	Fix: "Replaces `u.Host` with `u.Hostname()` where it goes straight to something that needs a name. Unsafe: a host with " +
+		"a port may be refused on purpose.",
 	check: checkHostPort,
 }
 

@@ -30,7 +30,7 @@ var invalidLiteral = &Rule{
 	Good: `func search() (*http.Response, error) {
 	return http.Get("https://example.com/search?q=two%20words")
 }`,
-	Fix: "Writes `%20` for a space (`%%20` in a format), which is safe, or removes the first of two schemes, which is " +
+	Fix: "Writes `%20` for a space (`%%20` in a format), which can be safe, or removes the first of two schemes, which is " +
 		"unsafe.",
 	check: checkInvalidLiteral,
 }
@@ -46,6 +46,8 @@ func checkInvalidLiteral(c *checker) {
 		for i, state := range l.State.Scan(text) {
 			if problem := literalProblem(text, i, state, l); problem != "" {
 				r := c.report(evidence.Mismatch, l.Piece.Site, "%s %s", show(l.Piece.Site), problem).along(l)
+				// A "%s" that the code replaces is a placeholder.
+				r.signal(evidence.Handled, text[i] == '%' && c.engine.Fates(l.Piece.Site)&api.Edited != 0)
 				if text[i] == ' ' {
 					r.offerSpaces(l)
 				}

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"go/ast"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/urllint/urllint/analyzer/internal/api"
 	"github.com/urllint/urllint/analyzer/internal/eval"
@@ -27,6 +29,7 @@ func (r *report) weighValue(l landing, site ast.Expr) *report {
 	r.signal(evidence.WasDecoded, isOwn && h.Source != shape.Request && h.Coding == shape.Decoded)
 
 	r.signal(evidence.Lost, h.Lost)
+	r.signal(evidence.CallersInSight, hasCallers(h))
 	r.signal(evidence.Tested, h.Tested)
 	r.signal(evidence.HalfGuarded, h.Conditional && h.Filtered)
 	r.signal(evidence.Conditional, h.Conditional && !h.Filtered)
@@ -36,8 +39,22 @@ func (r *report) weighValue(l landing, site ast.Expr) *report {
 	return r.weighSiblings(l, site).weighNames(l, site)
 }
 
+// hasCallers reports whether a hole stands for callers out of sight, of a function that also has some in sight.
+func hasCallers(h *shape.Hole) bool {
+	slot, ok := h.Site.(*eval.Slot)
+	return ok && slot.Kind == eval.Input && len(slot.Function.Calls) > 0 && slot.Function.Inputs[slot.Index] == slot
+}
+
 // escapes matches url.QueryEscape(v) and values.Set(k, v).
 func escapes(user value) bool { return user.does(api.Escapes, api.EditsValues) }
+
+// guess records a signal that rests on a name, if it holds.
+func (r *report) guess(s evidence.Signal, name string, holds bool) *report {
+	if holds {
+		r.signals.Add(s, strconv.Quote(strings.Trim(name, "\"`"))+" is "+s.String())
+	}
+	return r
+}
 
 func (r *report) weighNames(l landing, site ast.Expr) *report {
 	name := r.c.tellingName(l, site)
@@ -46,10 +63,10 @@ func (r *report) weighNames(l landing, site ast.Expr) *report {
 	if key := l.State.Word; l.Part() == shape.Value && !isFree && !isHarmless && evidence.IsTelling(key) {
 		name, isFree, isHarmless = key, evidence.Suggests(key, evidence.FreeText), evidence.Suggests(key, evidence.Harmless)
 	}
-	r.signal(evidence.NamedFreeText, isFree || evidence.Suggests(name, evidence.ManyBytes))
-	r.signal(evidence.NamedManyBytes, evidence.Suggests(name, evidence.ManyBytes))
-	r.signal(evidence.NamedHarmless, isHarmless)
-	r.signal(evidence.NamedOtherwise, name != "" && !isFree && !isHarmless && l.Part() == shape.Value)
+	r.guess(evidence.NamedFreeText, name, isFree || evidence.Suggests(name, evidence.ManyBytes))
+	r.guess(evidence.NamedManyBytes, name, evidence.Suggests(name, evidence.ManyBytes))
+	r.guess(evidence.NamedHarmless, name, isHarmless)
+	r.guess(evidence.NamedOtherwise, name, name != "" && !isFree && !isHarmless && l.Part() == shape.Value)
 	r.signal(evidence.NamedEncoded, r.c.isNamedAlong(l, evidence.Encoded) && !l.Piece.Hole.Conditional)
 	r.signal(evidence.NamedRoute, l.Part() == shape.Path && (l.Piece.Hole.Hinted || isNamed(site, evidence.Route, evidence.URL)))
 	return r.signal(evidence.NamedKey, l.Sink.Use == api.Seen && r.c.isInFunctionNamed(l.Sink.Site, evidence.Key))
@@ -73,6 +90,9 @@ func (c *checker) namesAlong(l landing) []string {
 		names = append(names, nameOf(h.Site))
 	}
 	for step := range l.Trace.Steps() {
+		if c.isJoinedAt(step.Site) {
+			break // from here on, names are those of the whole URL
+		}
 		if step.Action == shape.Passed || step.Action == shape.Stored {
 			names = append(names, nameOf(step.Site))
 		}
@@ -80,6 +100,13 @@ func (c *checker) namesAlong(l landing) []string {
 	names = append(names, nameOf(l.Operand))
 	slices.Reverse(names)
 	return names
+}
+
+// isJoinedAt reports whether the text at site is several pieces, rather than one value.
+func (c *checker) isJoinedAt(site shape.Site) bool {
+	text := c.at(site).text()
+	isValue := func(s *shape.Shape) bool { return s.Sole() != nil && s.Sole().Template == nil }
+	return !text.TooLarge() && !slices.ContainsFunc(text.Choices(), isValue)
 }
 
 func nameOf(site shape.Site) string {
@@ -115,7 +142,8 @@ func (c *checker) inputName(escaped *shape.Hole) string {
 // weighInput adds the signals against an escaper that is wrong only for a space ever being given one.
 func (r *report) weighInput(l landing) *report {
 	h := l.Piece.Hole
-	r.along(l).signal(evidence.NamedSpaceless, evidence.Suggests(r.c.inputName(h), evidence.Spaceless))
+	name := r.c.inputName(h)
+	r.along(l).guess(evidence.NamedSpaceless, name, evidence.Suggests(name, evidence.Spaceless, evidence.Alphanumeric))
 	if h.Inner == nil {
 		return r
 	}
@@ -123,4 +151,29 @@ func (r *report) weighInput(l landing) *report {
 	isTame := func(h *shape.Hole) bool { return h.Checked || h.Tested || h.Hinted || h.Kind == shape.KindURL }
 	holdsSpace := inner.HasText(" ") || inner.Find(func(h *shape.Hole) bool { return !isTame(h) && h.Bytes.Has(' ') }) != nil
 	return r.signal(evidence.CannotHold, !holdsSpace)
+}
+
+// isAlsoTakenAsURL reports whether the call that takes a landing's text as a plain path also takes it as
+// a whole URL. Then a test in the callee chooses, as in: if isRelative(s) { u.Path = s } else { parse(s) }
+func (c *checker) isAlsoTakenAsURL(l landing) bool {
+	if c.urlCalls == nil {
+		c.urlCalls = map[[2]shape.Site]bool{}
+		for _, other := range c.engine.Landings() {
+			if other.Sink.Use == api.URL || other.Sink.Use == api.Request {
+				c.urlCalls[pieceAndCall(other)] = true
+			}
+		}
+	}
+	return c.urlCalls[pieceAndCall(l)]
+}
+
+func pieceAndCall(l landing) [2]shape.Site {
+	call := l.Sink.Site
+	if !l.Sink.Foreign && l.Passed != nil {
+		call = l.Passed
+	}
+	if h := l.Piece.Hole; h != nil {
+		return [2]shape.Site{h.Site, call}
+	}
+	return [2]shape.Site{l.Piece.Site, call}
 }

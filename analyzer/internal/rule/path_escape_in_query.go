@@ -1,7 +1,6 @@
 package rule
 
 import (
-	"github.com/urllint/urllint/analyzer/internal/evidence"
 	"github.com/urllint/urllint/analyzer/internal/shape"
 	"github.com/urllint/urllint/codec"
 )
@@ -10,7 +9,8 @@ var pathEscapeInQuery = &Rule{
 	Name:    "path-escape-in-query",
 	Summary: "url.PathEscape is used for a query or form value",
 	Why: "`url.PathEscape` leaves `&`, `+` and `=` alone, because they mean nothing in a path. In a query, `&` ends the " +
-		"value and `+` is read as a space.",
+		"value and `+` is read as a space.\n\n" +
+		"`-strict` adds a query that is one value without a key.",
 	Bad: `func search(term string) (*http.Response, error) {
 	return http.Get("https://example.com/search?q=" + url.PathEscape(term))
 }`,
@@ -18,7 +18,7 @@ var pathEscapeInQuery = &Rule{
 	return http.Get("https://example.com/search?q=" + url.QueryEscape(term))
 }`,
 	Fix: "Calls `url.QueryEscape` instead, if nothing else uses the result. In `mailto:` URLs and connection strings it " +
-		"also turns `+` into `%20`. Safe.",
+		"also turns `+` into `%20`. It can be safe.",
 	check: checkPathEscapeInQuery,
 }
 
@@ -35,7 +35,9 @@ func checkPathEscapeInQuery(c *checker) {
 			continue
 		}
 		site, how := c.blameEscaper(l, isInQuery), forQueryOf(l)
-		r := c.report(evidence.Mismatch, site, "%s%s is in %s, so %s; use %s", show(site), origin(h, site), place(l), result, how.title).along(l)
+		// A query that is this one value has no pairs to get wrong, as in a gemini: URL.
+		isWholeQuery := l.Part() == shape.Key && l.Ahead.Next == shape.Edge && l.State.Prev != '&'
+		r := c.report(mismatchIf(!isWholeQuery), site, "%s%s is in %s, so %s; use %s", show(site), origin(h, site), place(l), result, how.title).along(l)
 		if h.Inner != nil && c.holdsSeparators(h) {
 			r.withhold(`the "+" or "&" in the value may be meant as a separator`)
 		} else {

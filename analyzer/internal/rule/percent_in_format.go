@@ -26,7 +26,7 @@ var percentInFormat = &Rule{
 	return fmt.Sprintf("https://example.com/issues?q=is%%3Aopen&page=%d", page)
 }`,
 	Fix: "Doubles the `%` of each escape in a literal, or calls `Print` instead of `Printf` when there are no arguments. " +
-		"Safe.",
+		"It can be safe.",
 	check: checkPercentInFormat,
 }
 

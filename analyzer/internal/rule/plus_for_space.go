@@ -1,8 +1,11 @@
 package rule
 
 import (
+	"slices"
+
 	"github.com/urllint/urllint/analyzer/internal/api"
 	"github.com/urllint/urllint/analyzer/internal/edit"
+	"github.com/urllint/urllint/analyzer/internal/evidence"
 	"github.com/urllint/urllint/analyzer/internal/flow"
 	"github.com/urllint/urllint/analyzer/internal/shape"
 	"github.com/urllint/urllint/codec"
@@ -20,7 +23,7 @@ var plusForSpace = &Rule{
 	Good: `func contact(subject string) string {
 	return "mailto:help@example.com?subject=" + strings.ReplaceAll(url.QueryEscape(subject), "+", "%20")
 }`,
-	Fix:   "Replaces `+` with `%20` in the result, which every decoder reads as a space. Safe.",
+	Fix:   "Replaces `+` with `%20` in the result, which every decoder reads as a space. It can be safe.",
 	check: checkPlusForSpace,
 }
 
@@ -41,7 +44,8 @@ func checkPlusForSpace(c *checker) {
 			where = `a URL whose scheme keeps "+"`
 		}
 		r := c.report(mismatchIf(l.Sink.Use != api.Signed), site, `%s%s is in %s, so %s; replace "+" with "%%20"`, show(site), origin(h, site), where, result)
-		r.weighInput(l)
+		// What the program parses for itself, URL.Query reads as a form whatever the scheme.
+		r.weighInput(l).signal(evidence.ReadBack, isIn(l, shape.Value) && slices.ContainsFunc(c.bySource[h.Site], isParsed))
 		if call := c.at(site); site == h.Site && call.Op == flow.Call && call.row() != nil && l.Sink.Use != api.Signed {
 			r.fix(offer{title: `Replace "+" with "%20"`, text: call.call(), change: func(change *edit.Change) {
 				before, after := spacesAsEscapes(change, call.call())
@@ -50,6 +54,8 @@ func checkPlusForSpace(c *checker) {
 		}
 	}
 }
+
+func isParsed(l landing) bool { return l.Sink.API == api.Parser }
 
 func keepsPlus(l landing) bool {
 	return isIn(l, shape.Userinfo|shape.Opaque|shape.Filename) || l.Sink.Use == api.Signed ||

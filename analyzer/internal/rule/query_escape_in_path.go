@@ -13,15 +13,17 @@ var queryEscapeInPath = &Rule{
 	Summary: "url.QueryEscape is used for a path segment",
 	Why: "`url.QueryEscape` writes a space as `+`. Only a query reads that back as a space; in a path it stays a plus " +
 		"sign. Replacing `+` with `%20` afterwards is correct, and is not reported.\n\n" +
-		"`-strict` adds values that were validated or are URLs, and text that only starts with a slash and reaches no URL " +
-		"API.",
+		"`-strict` adds values that seldom hold a space (identifiers, mail addresses, URLs, validated text), paths that " +
+		"the package itself decodes as a form, and text that only starts with a slash and reaches no URL API.",
 	Bad: `func profile(name string) (*http.Response, error) {
 	return http.Get("https://example.com/users/" + url.QueryEscape(name))
 }`,
 	Good: `func profile(name string) (*http.Response, error) {
 	return http.Get("https://example.com/users/" + url.PathEscape(name))
 }`,
-	Fix:   "Calls `url.PathEscape` instead, if nothing else uses the result. Safe, unless the value stands next to a separator such as `:`, which `url.PathEscape` does not escape.",
+	Fix: "Calls `url.PathEscape` instead, if nothing else uses the result. Many servers read `+` in a path as a space, so " +
+		"for a value that is likely to hold one, such as base64, it replaces `+` with `%20` and keeps the `%2B`. It can " +
+		"be safe.",
 	check: checkQueryEscapeInPath,
 }
 

@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"fmt"
 	"go/ast"
+	"slices"
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/urllint/urllint/analyzer/internal/api"
 	"github.com/urllint/urllint/analyzer/internal/eval"
 	"github.com/urllint/urllint/analyzer/internal/evidence"
 	"github.com/urllint/urllint/analyzer/internal/shape"
@@ -66,6 +68,7 @@ func (r *report) along(l landing) *report {
 	if h := l.Piece.Hole; h != nil {
 		r.signal(evidence.SettingUnseen, h.Needs != "" && !r.c.engine.Sets(h.Needs))
 	}
+	r.signal(evidence.TakenEitherWay, l.Sink.Use == api.Path && r.c.isAlsoTakenAsURL(l))
 	return r.signal(evidence.MaybeNoURL, l.State.Evidence == shape.Weak).signal(evidence.SharedField, l.Sink.Shared)
 }
 
@@ -82,15 +85,25 @@ func (r *report) explain() {
 	}
 	r.step(source, describeSource(l))
 	r.noteCallee(source)
-	for step := range l.Trace.Steps() {
-		r.step(step.Site, describeStep(step))
+	steps := slices.Collect(l.Trace.Steps())
+	joined := slices.IndexFunc(steps, func(step shape.Step) bool { return r.c.isJoinedAt(step.Site) })
+	if joined < 0 {
+		joined = len(steps)
 	}
+	r.steps(steps[:joined])
 	if l.Sink.Use.IsURLText() && l.Operand != source {
 		r.step(l.Operand, "it is joined into "+place(l))
 	}
+	r.steps(steps[joined:])
 	r.step(l.Sink.Site, describeSink(l.Sink))
 	if l.Sink.Foreign {
 		r.noteCallee(l.Sink.Site)
+	}
+}
+
+func (r *report) steps(steps []shape.Step) {
+	for _, step := range steps {
+		r.step(step.Site, describeStep(step))
 	}
 }
 

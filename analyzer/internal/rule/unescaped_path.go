@@ -16,16 +16,18 @@ var unescapedPath = &Rule{
 	Why: "In a path, `?` and `#` end it, `/` adds a segment and `%` starts an escape. `JoinPath` takes escaped elements " +
 		"too.\n\n" +
 		"Most path values are harmless identifiers, so by default a finding needs evidence: the value is request data, " +
-		"standard base64, a file name, a disk path in a `file:` URL or the value of a `filename*=` parameter, or the " +
-		"package escapes the same slot of a route elsewhere. `-strict` reports any unknown text.",
+		"standard base64 or a file name, it is named like a branch or a search term, or the package escapes it elsewhere. " +
+		"Disk paths in a `file:` URL and the value of a `filename*=` parameter are reported too. `-strict` reports any " +
+		"text that is not shown to be escaped or harmless.",
 	Bad: `func proxy(w http.ResponseWriter, r *http.Request) {
 	http.Redirect(w, r, "/users/"+r.FormValue("name"), http.StatusFound)
 }`,
 	Good: `func proxy(w http.ResponseWriter, r *http.Request) {
 	http.Redirect(w, r, "/users/"+url.PathEscape(r.FormValue("name")), http.StatusFound)
 }`,
-	Fix: "Wraps the value in `url.PathEscape`. Unsafe, since the value may hold a deliberate `/`. There is none unless the " +
-		"rest of the path is valid too: one unescaped byte makes Go encode the path afresh, which turns `%2F` into `/`.",
+	Fix: "Wraps the value in `url.PathEscape`, or escapes it segment by segment if its slashes look deliberate. Unsafe, " +
+		"since that is a guess. There is none unless the rest of the path is valid too: one unescaped byte makes Go " +
+		"encode the path afresh, which turns `%2F` into `/`.",
 	check: checkUnescapedPath,
 }
 
@@ -112,8 +114,8 @@ func (c *checker) checkFileURLs() {
 		}
 		isDiskPath := l.Piece.Form == shape.FormDiskJoined || h != nil && h.Kind == shape.KindDiskPath
 		if site != nil && (isDiskPath || h != nil && h.Coding == shape.Unknown && !h.Checked) {
-			c.report(mismatchIf(isDiskPath), site, `%s is in a file: URL unescaped, so %s; use url.URL{Scheme: "file", Path: ...}`, show(site), witness([]string{"a#b"}, readPath)).
-				along(l).signal(evidence.MaybeNoURL, l.Sink.Use == api.Seen && l.Ahead.Next != '?')
+			r := c.report(mismatchIf(isDiskPath), site, `%s is in a file: URL unescaped, so %s; use url.URL{Scheme: "file", Path: ...}`, show(site), witness([]string{"a#b"}, readPath))
+			r.along(l).signal(evidence.MaybeNoURL, l.Sink.Use == api.Seen && l.Ahead.Next != '?').covers = l.Piece.Form == shape.FormDiskJoined
 		}
 	}
 }

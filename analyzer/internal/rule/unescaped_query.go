@@ -15,17 +15,17 @@ var unescapedQuery = &Rule{
 	Summary: "text is joined into a query or form body without escaping",
 	Why: "In a query, `&` ends a value, `#` ends the query and `+` is a space. Free text can hold all three, standard " +
 		"base64 holds `+`, and so does a time east of Greenwich. Numbers, hex, URL-safe base64, closed sets of constants " +
-		"and values that were validated are not reported.\n\n" +
-		"`-strict` adds keys, fragments, values named like identifiers, numbers or access tokens, signed text, and URLs " +
-		"that stand inside a sentence.",
+		"and values whose bytes were checked are not reported.\n\n" +
+		"`-strict` adds keys, fragments, signed text, URLs that stand inside a sentence, and values whose name says " +
+		"something other than free text, unless they come from a request or the package escapes them elsewhere.",
 	Bad: `func Search(term string) (*http.Response, error) {
 	return http.Get("https://example.com/search?q=" + term)
 }`,
 	Good: `func Search(term string) (*http.Response, error) {
 	return http.Get("https://example.com/search?q=" + url.QueryEscape(term))
 }`,
-	Fix: "Wraps the value in `url.QueryEscape`. Safe when the value is proven to be plain text; otherwise unsafe, since a " +
-		"caller may have escaped it already.",
+	Fix: "Wraps the value in `url.QueryEscape`. It can be safe if the value is proven to be plain text, which a parameter " +
+		"of an exported function is not.",
 	check: checkUnescapedQuery,
 }
 

@@ -18,8 +18,8 @@ var unescapedUserinfo = &Rule{
 	Good: `func Database(user, password string) string {
 	return fmt.Sprintf("postgres://%s@db.example.com/app", url.UserPassword(user, password))
 }`,
-	Fix: "Wraps the value in `url.User(...).String()`, which escapes `:` and `@` and keeps a space apart from `+`. Unsafe " +
-		"unless the value is proven to be plain text.",
+	Fix: "Wraps the value in `url.User(...).String()`, which escapes `:` and `@` and keeps a space apart from `+`. Unsafe, " +
+		"since the receiver may have its own rules.",
 	check: checkUnescapedUserinfo,
 }
 
