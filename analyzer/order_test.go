@@ -69,6 +69,25 @@ func (p program) placelessFindings(t *testing.T) map[string]int {
 	return counts
 }
 
+// pastTheBounds has a field that lands in more ways than another package is told of, and one of them is a mistake.
+func pastTheBounds() program {
+	lib := "package lib\n\nimport (\n\"net/http\"\n\"net/url\"\n\"strings\"\n)\n\ntype T struct{ F string }\n"
+	lib += "func Set(t *T, v url.Values) { v.Set(\"k\", t.F) }\n"
+	for i := range 40 {
+		lib += fmt.Sprintf("func Get%d(t *T) { http.Get(\"https://h/?q=\" + strings.ReplaceAll(t.F, \"%d\", \"\")) }\n", i, i)
+	}
+	return program{"m/lib/lib.go": lib, "m/app/app.go": `package app
+
+import (
+	"net/url"
+
+	"m/lib"
+)
+
+func New(s string) *lib.T { return &lib.T{F: url.QueryEscape(s)} }
+`}
+}
+
 func TestFindingsDoNotDependOnOrder(t *testing.T) {
 	// Only a chain's own helpers give it more than one declaration.
 	chains := slices.DeleteFunc(chainedSpecimens(*chainSeed, *chainCount/2), func(s specimen) bool {
@@ -76,6 +95,7 @@ func TestFindingsDoNotDependOnOrder(t *testing.T) {
 	})
 	for name, p := range map[string]program{
 		"chains": programOf(t, chains...),
+		"bounds": pastTheBounds(),
 		"corpus": readProgram(t, "corpus", "cases"),
 		"probes": readProgram(t, "probes", "probes"),
 	} {

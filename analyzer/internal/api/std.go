@@ -141,6 +141,7 @@ func producers(importPath string) rows {
 			"RawStdEncoding":             gives(only(shape.Unreserved.With("+/"), "+/8")),
 			"URLEncoding RawURLEncoding": gives(harmless),
 			"Encoding.EncodeToString Encoding.WithPadding Encoding.Strict": model(Same, Receiver),
+			"Encoding.DecodeString": gives(text(shape.KindText, shape.Unknown)),
 		}
 	case "encoding/base32":
 		return rows{"Encoding.EncodeToString": gives(harmless)}
@@ -148,7 +149,7 @@ func producers(importPath string) rows {
 		return rows{"EncodeToString": gives(harmless), "DecodeString": model(Validates, 0)}
 	case "encoding/json":
 		return rows{
-			"Marshal MarshalIndent": gives(only(shape.AnyByte, `{"k":"a&b"}`)), "Number.String": gives(harmless),
+			"Marshal MarshalIndent": gives(only(shape.AnyByte, `{"k":"a+b"}`)), "Number.String": gives(harmless),
 			"Unmarshal": fills(1, shape.Document), "Decoder.Decode": fills(0, shape.Document), "Encoder.Encode": reads,
 		}
 	case "encoding/xml":

@@ -1,7 +1,9 @@
 package eval
 
 import (
+	"fmt"
 	"go/types"
+	"maps"
 	"reflect"
 	"slices"
 
@@ -115,7 +117,11 @@ func (e *exporter) field(v *types.Var) {
 }
 
 func (e *exporter) routes(root *Root) {
-	for _, r := range e.solution.Routes(root) {
+	routes := e.solution.Routes(root)
+	if len(e.out.Routes)+len(routes) > maxExportedRoutes {
+		routes = e.plainestFirst(routes)
+	}
+	for _, r := range routes {
 		if len(e.out.Routes) == maxExportedRoutes {
 			return
 		}
@@ -128,6 +134,21 @@ func (e *exporter) routes(root *Root) {
 			e.out.Routes = append(e.out.Routes, route)
 		}
 	}
+}
+
+// plainestFirst orders routes by what they are, so that which of them fit the bound does not depend on where they are written.
+func (e *exporter) plainestFirst(routes []Route) []Route {
+	byText := map[string]Route{}
+	for _, r := range routes {
+		r.Place.State.Word = ""
+		piece := r.Piece.Describe(func(slot int) string { return e.Slot(slot).path() })
+		byText[fmt.Sprint(len(r.Piece.Hole.Edits), piece, r.Place.State, r.Place.Ahead, r.Place.Operand != nil, r.Sink.Use, r.Sink.API, r.Sink.Optional, r.Sink.Shared)] = r
+	}
+	routes = nil
+	for _, text := range slices.Sorted(maps.Keys(byText)) {
+		routes = append(routes, byText[text])
+	}
+	return routes
 }
 
 func (e *exporter) text(text *shape.Shape) *shape.Portable {
@@ -285,4 +306,12 @@ func (e *exporter) cells(cells []cell) []PortableCell {
 		}
 	}
 	return all
+}
+
+// path tells the slots under one root apart.
+func (s *Slot) path() string {
+	if s.parent == nil {
+		return ""
+	}
+	return s.parent.path() + "." + s.step.key
 }

@@ -44,6 +44,7 @@ const (
 	CallersInSight
 	CannotHold
 	NamedHarmless
+	NamedAlphanumeric
 	NamedOtherwise
 	NamedEncoded
 	NamedRoute
@@ -90,24 +91,25 @@ var table = [signals]struct {
 	NamedManyBytes:     {1, guess, `named as text that often holds "/", "?" or "#"`},
 	NamedForTheMistake: {1, guess, "named as the kind of text that goes wrong"},
 
-	Lost:           {veto, fact, "it passed through code that is not followed"},
-	Conditional:    {veto, fact, "it is escaped on another branch"},
-	MaybeNoURL:     {veto, fact, "the text may be no URL"},
-	SettingUnseen:  {veto, fact, "it depends on a setting of the router that is out of sight"},
-	ReadBack:       {veto, fact, "the package reads it back to match"},
-	Meant:          {veto, fact, "it looks deliberate"},
-	Handled:        {veto, fact, "the code deals with that case"},
-	TakenEitherWay: {veto, fact, "the callee also takes it as a whole URL"},
-	CallersInSight: {-1, fact, "the callers in sight do not show what it is"},
-	CannotHold:     {veto, fact, "it cannot hold the bytes that go wrong"},
-	Tested:         {-4, fact, "it passed a check"},
-	SharedField:    {-1, fact, "it is one of the values of a shared field"},
-	NamedHarmless:  {-3, guess, "named like an identifier or a number"},
-	NamedOtherwise: {-1, guess, "not named as free text"},
-	NamedEncoded:   {-3, guess, "named as already encoded"},
-	NamedRoute:     {-3, guess, "named as a piece of a URL"},
-	NamedSpaceless: {-3, guess, "named as text without spaces"},
-	NamedKey:       {-3, guess, "made by a function that is named for a key"},
+	Lost:              {veto, fact, "it passed through code that is not followed"},
+	Conditional:       {veto, fact, "it is escaped on another branch"},
+	MaybeNoURL:        {veto, fact, "the text may be no URL"},
+	SettingUnseen:     {veto, fact, "it depends on a setting of the router that is out of sight"},
+	ReadBack:          {veto, fact, "the package reads it back to match"},
+	Meant:             {veto, fact, "it looks deliberate"},
+	Handled:           {veto, fact, "the code deals with that case"},
+	TakenEitherWay:    {veto, fact, "the callee also takes it as a whole URL"},
+	CallersInSight:    {-2, fact, "the callers in sight do not show what it is"},
+	CannotHold:        {veto, fact, "it cannot hold the bytes that go wrong"},
+	Tested:            {-4, fact, "it passed a check"},
+	SharedField:       {-1, fact, "it is one of the values of a shared field"},
+	NamedHarmless:     {-3, guess, "named like an identifier or a number"},
+	NamedAlphanumeric: {-2, guess, "named as letters and digits"},
+	NamedOtherwise:    {-1, guess, "not named as free text"},
+	NamedEncoded:      {-3, guess, "named as already encoded"},
+	NamedRoute:        {-3, guess, "named as a piece of a URL"},
+	NamedSpaceless:    {-3, guess, "named as text without spaces"},
+	NamedKey:          {-3, guess, "made by a function that is named for a key"},
 }
 
 // Weight returns how much a signal counts for a finding, or against it.

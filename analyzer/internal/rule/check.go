@@ -164,6 +164,9 @@ func onePerPlace(reports []*report) []*report {
 				first[[2]token.Pos{r.Pos, r.End}] = r
 				kept = append(kept, r)
 			case earlier.Rule == r.Rule:
+				if r.isClearerThan(earlier) {
+					*earlier, *r = *r, *earlier
+				}
 				earlier.reconcile(r)
 			}
 		}
@@ -173,7 +176,9 @@ func onePerPlace(reports []*report) []*report {
 
 func attachFixes(pass *analysis.Pass, others *edit.Others, reports []*report, unsafe bool) {
 	files := map[*ast.File]*edit.File{}
-	// Safe fixes go first, so that allowing unsafe ones never displaces one.
+	// Safe fixes go first, and those of the default tier, so that asking for more never displaces one.
+	reports = slices.Clone(reports)
+	slices.SortStableFunc(reports, func(a, b *report) int { return cmp.Compare(a.tier(), b.tier()) })
 	for _, safe := range []bool{true, false} {
 		for _, r := range reports {
 			if r.offer == nil || (r.FixCaveat == "") != safe || !safe && !unsafe {

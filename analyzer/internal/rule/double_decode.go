@@ -40,7 +40,7 @@ func checkDoubleDecode(c *checker) {
 		}
 		// A decoder that also gets encoded text is right; this caller is not.
 		site := l.Sink.Site
-		if slices.ContainsFunc(c.bySink[site], func(other landing) bool { return other.Piece.Hole.Coding.IsEncoded() }) {
+		if l.Passed != nil && slices.ContainsFunc(c.bySink[site], func(other landing) bool { return other.Piece.Hole.Coding.IsEncoded() }) {
 			site = l.Passed
 		}
 		decode := decodePercent

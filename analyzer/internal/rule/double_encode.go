@@ -93,7 +93,7 @@ func (c *checker) reportEncodedValue(l landing, result string) {
 func (r *report) weighEscaped(l landing) *report {
 	h := l.Piece.Hole
 	name := r.c.inputName(h)
-	r.along(l).guess(evidence.NamedHarmless, name, h.Coding.IsEscaped() && evidence.Suggests(name, evidence.Alphanumeric))
+	r.along(l).guess(evidence.NamedAlphanumeric, name, h.Coding.IsEscaped() && evidence.Suggests(name, evidence.Alphanumeric))
 	return r.signal(evidence.CannotHold, h.Inner != nil && h.Inner.Sole() != nil && h.Inner.Sole().Checked)
 }
 

@@ -47,7 +47,7 @@ func checkInvalidLiteral(c *checker) {
 			if problem := literalProblem(text, i, state, l); problem != "" {
 				r := c.report(evidence.Mismatch, l.Piece.Site, "%s %s", show(l.Piece.Site), problem).along(l)
 				// A "%s" that the code replaces is a placeholder.
-				r.signal(evidence.Handled, text[i] == '%' && c.engine.Fates(l.Piece.Site)&api.Edited != 0)
+				r.signal(evidence.Handled, text[i] == '%' && c.isEditedAlong(l))
 				if text[i] == ' ' {
 					r.offerSpaces(l)
 				}

@@ -143,7 +143,8 @@ func (c *checker) inputName(escaped *shape.Hole) string {
 func (r *report) weighInput(l landing) *report {
 	h := l.Piece.Hole
 	name := r.c.inputName(h)
-	r.along(l).guess(evidence.NamedSpaceless, name, evidence.Suggests(name, evidence.Spaceless, evidence.Alphanumeric))
+	r.along(l).guess(evidence.NamedSpaceless, name, evidence.Suggests(name, evidence.Spaceless))
+	r.guess(evidence.NamedAlphanumeric, name, evidence.Suggests(name, evidence.Alphanumeric))
 	if h.Inner == nil {
 		return r
 	}
@@ -169,11 +170,22 @@ func (c *checker) isAlsoTakenAsURL(l landing) bool {
 
 func pieceAndCall(l landing) [2]shape.Site {
 	call := l.Sink.Site
-	if !l.Sink.Foreign && l.Passed != nil {
-		call = l.Passed
+	for step := range l.Trace.Steps() {
+		if step.Action == shape.Passed {
+			call = step.Site
+		}
 	}
 	if h := l.Piece.Hole; h != nil {
 		return [2]shape.Site{h.Site, call}
 	}
 	return [2]shape.Site{l.Piece.Site, call}
+}
+
+// isEditedAlong reports whether the text of a landing is cut, or has parts replaced, on some branch of its way.
+func (c *checker) isEditedAlong(l landing) bool {
+	fates := c.engine.Fates(l.Piece.Site)
+	for step := range l.Trace.Steps() {
+		fates |= c.engine.Fates(step.Site)
+	}
+	return fates&api.Edited != 0
 }

@@ -163,3 +163,23 @@ func describeSink(sink eval.Sink) string {
 	}
 	return "it is used here, by " + sink.API
 }
+
+// isClearerThan chooses between two reports of one mistake by what they say, rather than by which was met first.
+func (r *report) isClearerThan(other *report) bool {
+	return cmp.Or(cmp.Compare(r.distance(), other.distance()), cmp.Compare(r.Message, other.Message)) < 0
+}
+
+// distance counts the steps from the source to the sink.
+func (r *report) distance() int {
+	if len(r.landings) == 0 {
+		return 0
+	}
+	return len(slices.Collect(r.landings[0].Trace.Steps()))
+}
+
+func (r *report) tier() int {
+	if r.Strict {
+		return 1
+	}
+	return 0
+}

@@ -29,10 +29,10 @@ type routeKey struct {
 }
 
 type routing struct {
-	routes []*route
-	known  map[routeKey]bool
-	bySlot map[*eval.Slot]int
-	byRoot map[*eval.Root][]*route
+	routes, pending []*route
+	known           map[routeKey]bool
+	bySlot          map[*eval.Slot]int
+	byRoot          map[*eval.Root][]*route
 }
 
 // A slot's feeds are followed along minRoutes routes, and along more while that makes at most maxWalks walks.
@@ -67,32 +67,57 @@ func (p *Package) addRoute(r *route) {
 		return
 	}
 	p.known[key] = true
-	count := p.bySlot[r.slot]
-	if count >= minRoutes && (h.Template != nil || count*max(p.feedCount(r.slot), minRoutes/4) > maxWalks) {
-		p.land(shape.Stop{Place: r.Place, Piece: shape.Untraced(h.Site), Trace: r.trace})
-		return
-	}
-	p.bySlot[r.slot]++
-	p.byRoot[r.slot.Root] = append(p.byRoot[r.slot.Root], r)
-	p.routes = append(p.routes, r)
+	p.pending = append(p.pending, r)
 }
 
-// followRoutes walks the feeds of every route, which may add routes.
-func (p *Package) followRoutes() {
-	for i := 0; i < len(p.routes); i++ {
-		r := p.routes[i]
-		if !r.isStarted {
-			r.isStarted = true
-			if text := p.outside(r.slot); text != nil {
-				p.feed(r, p.filled(r, text), Landing{Sink: r.Sink, Flow: r.flow})
-			}
+// admitPending takes a slot's new routes all together or not at all, so that the order in which they were met changes nothing.
+func (p *Package) admitPending() {
+	pending, added, templates := p.pending, map[*eval.Slot]int{}, map[*eval.Slot]int{}
+	p.pending = nil
+	for _, r := range pending {
+		if added[r.slot]++; isTemplate(r.Piece) {
+			templates[r.slot]++
 		}
-		for ; r.fed < p.feedCount(r.slot); r.fed++ {
-			if r.slot.Kind == eval.Shared {
-				p.feedStore(r, p.stores[r.slot.Var][r.fed])
-			} else {
-				p.feedCall(r, r.slot.Function.Calls[r.fed])
-			}
+	}
+	var admitted []*route
+	for _, r := range pending {
+		count := p.bySlot[r.slot] + added[r.slot]
+		if count > minRoutes && count*max(p.feedCount(r.slot), minRoutes/4) > maxWalks || isTemplate(r.Piece) && p.bySlot[r.slot]+templates[r.slot] > minRoutes {
+			p.current = Landing{Sink: r.Sink, Flow: r.flow}
+			p.land(shape.Stop{Place: r.Place, Piece: shape.Untraced(r.Piece.Hole.Site), Trace: r.trace})
+		} else {
+			admitted = append(admitted, r)
+		}
+	}
+	for _, r := range admitted {
+		p.bySlot[r.slot]++
+		p.byRoot[r.slot.Root] = append(p.byRoot[r.slot.Root], r)
+	}
+	p.routes = append(p.routes, admitted...)
+}
+
+// followRoutes walks the feeds of every route, one generation at a time, since each may add routes.
+func (p *Package) followRoutes() {
+	p.admitPending()
+	for done := 0; done < len(p.routes); p.admitPending() {
+		for ; done < len(p.routes); done++ {
+			p.followRoute(p.routes[done])
+		}
+	}
+}
+
+func (p *Package) followRoute(r *route) {
+	if !r.isStarted {
+		r.isStarted = true
+		if text := p.outside(r.slot); text != nil {
+			p.feed(r, p.filled(r, text), Landing{Sink: r.Sink, Flow: r.flow})
+		}
+	}
+	for ; r.fed < p.feedCount(r.slot); r.fed++ {
+		if r.slot.Kind == eval.Shared {
+			p.feedStore(r, p.stores[r.slot.Var][r.fed])
+		} else {
+			p.feedCall(r, r.slot.Function.Calls[r.fed])
 		}
 	}
 }

@@ -53,12 +53,12 @@ func EarlyReturn(name string, short bool) string {
 	return link + url.QueryEscape(name) // want `query-escape-in-path`
 }
 
-func ClosedSet(state string) string {
-	switch state {
+func ClosedSet(filter string) string {
+	switch filter {
 	case "open", "closed":
-		return "https://example.com/?state=" + state
+		return "https://example.com/?state=" + filter
 	default:
-		return "https://example.com/?other=" + state // want `unescaped-query`
+		return "https://example.com/?other=" + filter // want `unescaped-query`
 	}
 }
 

@@ -1,0 +1,66 @@
+// Package signals has findings that are reported by default only for the signal that each function is named after.
+package signals
+
+import (
+	"flag"
+	"fmt"
+	"net/http"
+	"net/url"
+	"os"
+	"strings"
+)
+
+func RawInQuery(s string) {
+	http.Get("https://example.com/?a=" + s) // want `unescaped-query`
+}
+
+func FromDisk(entry os.DirEntry) {
+	http.Get("https://example.com/disk/" + entry.Name()) // want `unescaped-path`
+}
+
+func FromOperator() {
+	flavour := flag.String("flavour", "", "")
+	http.Get("https://example.com/?flavour=" + *flavour) // want `unescaped-query`
+}
+
+func WasDecoded(u *url.URL) {
+	http.Get("https://example.com/decoded/" + u.Fragment) // want `unescaped-path`
+}
+
+func flavourOf(s string) string {
+	if strings.ContainsAny(s, "&=#") {
+		return url.QueryEscape(s)
+	}
+	return s
+}
+
+func HalfGuarded(flavour string) {
+	half := flavourOf(flavour)
+	http.Get("https://example.com/?half=" + half) // want `unescaped-query`
+}
+
+func NamedFreeTextWithManyBytes(branch string) {
+	http.Get("https://example.com/branches/" + branch) // want `unescaped-path`
+}
+
+func NamedForTheMistake(ip string, port int) {
+	http.Get(fmt.Sprintf("http://%s:%d/", ip, port)) // want `host-port`
+}
+
+func SiblingsEscape(a, b struct{ ID string }, ID string) {
+	http.Get("https://example.com/tasks/" + url.PathEscape(a.ID))
+	http.Get("https://example.com/tasks/" + url.PathEscape(b.ID))
+	http.Get("https://example.com/tasks/" + ID) // want `unescaped-path`
+}
+
+func EscapedElsewhere(flavour string) {
+	http.Get("https://example.com/?first=" + url.QueryEscape(flavour))
+	http.Get("https://example.com/second/" + flavour) // want `unescaped-path`
+}
+
+func get(segment string) { http.Get("https://example.com/" + segment) }
+
+func CallersEscape(flavour, colour string) {
+	get(url.PathEscape(flavour))
+	get(colour) // want `unescaped-path`
+}
