@@ -35,6 +35,10 @@ func checkDoubleDecode(c *checker) {
 			continue
 		}
 		decoder := c.at(l.Sink.Site)
+		isRawPath := func(other landing) bool { return other.Piece.Hole.From == api.RawPath } // url-field reports that fallback
+		if slices.ContainsFunc(c.bySink[l.Sink.Site], isRawPath) {
+			continue
+		}
 		if isForRawPaths(decoder) || isProbe(decoder) {
 			continue
 		}
