@@ -156,7 +156,10 @@ func (s *scope) action(pipe *parse.PipeNode, dot datum) {
 	d := s.pipeline(pipe, dot)
 	d.expr = action
 	text := s.printed(d)
-	if s.context.Escapes() && !endsInURLQuery(pipe) && !d.mayBeTrusted() {
+	if s.context.Escapes() && !endsInURLQuery(pipe) && !isTrustedURL(d.concrete().t) {
+		if d.mayBeTrusted() {
+			text = lost.text // it comes out escaped, but whether twice is not known
+		}
 		text = s.escaped(api.AutoEscaper, text, action, action)
 	}
 	s.append(hinted(text, d.node()), action)

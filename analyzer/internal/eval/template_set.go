@@ -248,10 +248,10 @@ func (c *catalogue) adoptEmbedded() {
 			isParsed[source.File.Name()] = true
 		}
 	}
-	set, delimiters := c.setAt(nil), tmpl.Delimiters{}
+	set := c.setAt(nil)
 	for _, other := range c.sets {
-		if other.delimiters != delimiters {
-			return // what is in braces may then be for a browser
+		if other != set && len(other.templates) == 0 && other.delimiters != (tmpl.Delimiters{}) {
+			return // the files may be for that set, and what is in braces for a browser
 		}
 	}
 	hasHTML, hasText := c.imports("html/template"), c.imports("text/template")
@@ -260,7 +260,7 @@ func (c *catalogue) adoptEmbedded() {
 			if isParsed[file] || !assets.IsNamedLikeTemplate(file) {
 				continue
 			}
-			if source := c.library.File(file, delimiters, mention, true); source != nil {
+			if source := c.library.File(file, set.delimiters, mention, true); source != nil {
 				if isHTML := htmlTag.MatchString(source.Text) && (hasHTML || !hasText); isHTML || hasText {
 					c.add(set, source, filepath.Base(file), isHTML)
 				}

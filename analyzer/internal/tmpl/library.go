@@ -1,6 +1,7 @@
 package tmpl
 
 import (
+	"cmp"
 	"fmt"
 	"go/ast"
 	"go/token"
@@ -41,7 +42,7 @@ func (l *Library) File(path string, delimiters Delimiters, origin ast.Node, isGu
 	return l.load(sourceKey{pathOrText: path, delimiters: delimiters}, func() *Source {
 		text, err := l.Reader.ReadFile(path)
 		s := &Source{Text: string(text), Origin: origin, IsGuessed: isGuessed}
-		if err != nil || len(text) > assets.MaxSize || isGuessed && !strings.Contains(s.Text, "{{") {
+		if err != nil || len(text) > assets.MaxSize || isGuessed && !strings.Contains(s.Text, cmp.Or(delimiters.Left, "{{")) {
 			return nil
 		}
 		s.File = l.Fset.AddFile(path, -1, len(text))
