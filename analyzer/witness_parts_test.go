@@ -12,6 +12,7 @@ import (
 var claimsAboutParts = []claim{
 	{`Q is looked for as Q`, func(_ message, q []string) bool { return (&url.URL{Path: q[0]}).EscapedPath() == q[1] }},
 	{`Q is tried as Q`, func(_ message, q []string) bool { return url.UserPassword("u", q[0]).String() == "u:"+q[1] }},
+	{`decodes Q reads Q`, func(_ message, q []string) bool { return q[0] != q[1] && unescapedBy(url.QueryUnescape, q[0]) == q[1] }},
 	{`Q is linked as Q`, func(_ message, q []string) bool { return viaField(html.EscapeString(q[0])) == q[1] }},
 	{`Q is requested as Q`, func(_ message, q []string) bool {
 		return q[0] != q[1] && parsed(strings.ReplaceAll(q[0], "%", "%25")).EscapedPath() == q[1]

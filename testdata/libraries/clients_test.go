@@ -288,6 +288,12 @@ func TestRoutersTakeWhatTheirRowsSay(t *testing.T) {
 		"fasthttp Args.Parse":         fastURI(func(u *fasthttp.URI) { u.QueryArgs().Parse("v=" + probe) }),
 	})
 	checkTakes(t, 1, map[string]writer{
+		"fasthttp AppendQuotedArg": func() string { return string(fasthttp.AppendQuotedArg(nil, []byte(probe))) },
+		"echo4 Echo.Reverse": func() string {
+			router := echo4.New()
+			router.GET("/:v", nil).Name = "v"
+			return router.Reverse("v", probe)
+		},
 		"fasthttp Args.Set": fastURI(func(u *fasthttp.URI) { u.QueryArgs().Set("v", probe) }),
 		"gin Context.SetCookie": served(fromGin(func(c *gin.Context) string {
 			c.SetCookie("v", probe, 0, "/", "", true, true)

@@ -202,6 +202,7 @@ func TestRoutersGiveWhatTheirRowsSay(t *testing.T) {
 		"fasthttp URI.PathOriginal":   fromFastHTTP(func(c fh) []byte { return c.URI().PathOriginal() }),
 		"fasthttp URI.QueryString":    fromFastHTTP(func(c fh) []byte { return c.URI().QueryString() }),
 		"fasthttp URI.FullURI":        fromFastHTTP(func(c fh) []byte { return c.URI().FullURI() }),
+		"fasthttp AppendUnquotedArg":  fromFastHTTP(func(c fh) []byte { return fasthttp.AppendUnquotedArg(nil, c.URI().PathOriginal()) }),
 		"fasthttp Args.Peek":          fromFastHTTP(func(c fh) []byte { return c.QueryArgs().Peek("q") }),
 		"fasthttp Request.RequestURI": fromFastHTTP(fh.RequestURI),
 	} {
@@ -256,5 +257,16 @@ func TestRoutersThatFillPathValueMixIt(t *testing.T) {
 		if got := observe(read); got != "mixed" || rowOf(t, name).Marks == "" {
 			t.Errorf("%s: PathValue is %s, and the row marks %q", name, got, rowOf(t, name).Marks)
 		}
+	}
+}
+
+func TestFiberHostnameKeepsThePortOnlyInVersion2(t *testing.T) {
+	r := httptest.NewRequest(http.MethodPost, "/x/v", nil)
+	r.Host = "h:8080"
+	if got := fromFiber2((*fiber2.Ctx).Hostname)(r); got != r.Host || rowOf(t, "fiber2 Ctx.Hostname").Gives.Kind != shape.KindHost {
+		t.Errorf("version 2 gives %q, or its row is not a host with a port", got)
+	}
+	if got := fromFiber3(fiber3.Ctx.Hostname)(r); got != "h" {
+		t.Errorf("version 3 gives %q", got)
 	}
 }

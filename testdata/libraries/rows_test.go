@@ -40,6 +40,7 @@ var tested = map[string]string{
 	"rest":              "k8s.io/client-go/rest",
 	"googleuuid":        "github.com/google/uuid",
 	"gofrsuuid":         "github.com/gofrs/uuid/v5",
+	"idna":              "golang.org/x/net/idna",
 	"publicsuffix":      "golang.org/x/net/publicsuffix",
 	"pgx":               "github.com/jackc/pgx/v5",
 	"pgconn":            "github.com/jackc/pgx/v5/pgconn",

@@ -61,6 +61,7 @@ const (
 	Path         // escapes a plain path, keeping "/"
 	QueryDecoder // decodes, with "+" as a space
 	PathDecoder  // decodes, with "+" as itself
+	ModalDecoder // is one of those two, as its next argument says
 	Hostname     // needs a host without port or brackets
 	Format       // reads printf verbs
 	SplitPairs   // splits at "&"
@@ -84,16 +85,21 @@ type Model uint8
 
 // The models.
 const (
-	Fixed    Model = iota // Gives, whatever the arguments
-	Same                  // Arg, unchanged
-	Trims                 // Arg, changed in a way that does not matter to its coding
-	Cleans                // the path Arg, without its dot segments
-	Parent                // the path Arg, cleaned and without its last segment
-	Loses                 // something that was put in earlier, out of sight
-	Fills                 // it sets what Arg points to, to Gives
-	Rewrites              // Arg, changed in a way that is not followed
-	Escapes               // Gives, made from Arg
-	Decodes               // Gives, made from Arg
+	Fixed        Model = iota // Gives, whatever the arguments
+	Same                      // Arg, unchanged
+	Trims                     // Arg, changed in a way that does not matter to its coding
+	Cleans                    // the path Arg, without its dot segments
+	Parent                    // the path Arg, cleaned and without its last segment
+	Loses                     // something that was put in earlier, out of sight
+	Fills                     // it sets what Arg points to, to Gives
+	Rewrites                  // Arg, changed in a way that is not followed
+	Escapes                   // Gives, made from Arg
+	EscapesAs                 // what the receiver stands for, made from Arg
+	Digests                   // a hash of Arg
+	PrintsDigest              // Gives, or Arg if that is a hash
+	Words                     // the pieces of Arg between spaces
+	SplitsPath                // the directory and the last segment of Arg
+	Decodes                   // Gives, made from Arg
 	Sprintf
 	Sprint
 	Join
@@ -157,6 +163,11 @@ const (
 	ParsesURL
 	PrintsURL
 	PrintsIP
+
+	// Models of Basic authentication.
+
+	SetsBasicAuth
+	GetsBasicAuth
 )
 
 // IsWrite reports whether the API adds text to a buffer or a stream.
@@ -165,7 +176,7 @@ func (m Model) IsWrite() bool { return m == Write || m == Fprintf || m == Fprint
 // IsEdit reports whether the API cuts or changes the text that it is given.
 func (m Model) IsEdit() bool {
 	switch m {
-	case Trims, Cleans, Parent, Rewrites, Replace, Replacer, Split, Cut, TrimPrefix, LastSegment, FileName, ToSlash, EscapeHTML:
+	case Trims, Cleans, Parent, Words, SplitsPath, Rewrites, Replace, Replacer, Split, Cut, TrimPrefix, LastSegment, FileName, ToSlash, EscapeHTML:
 		return true
 	}
 	return false

@@ -75,6 +75,8 @@ func clients(importPath string) rows {
 		}
 	case "github.com/google/uuid", "github.com/gofrs/uuid", "github.com/satori/go.uuid":
 		return rows{"NewString UUID.String": gives(harmless), "Parse FromString Validate": model(Validates, 0)}
+	case "golang.org/x/net/idna":
+		return rows{"ToASCII ToUnicode Profile.ToASCII Profile.ToUnicode": model(Trims, 0)}
 	case "golang.org/x/net/publicsuffix":
 		return rows{"EffectiveTLDPlusOne PublicSuffix": takes(Hostname, 0)}
 	}

@@ -1,6 +1,10 @@
 package api
 
-import "github.com/urllint/urllint/analyzer/internal/shape"
+import (
+	"strings"
+
+	"github.com/urllint/urllint/analyzer/internal/shape"
+)
 
 // How messages name the headers that rules single out.
 const (
@@ -36,3 +40,12 @@ func HeaderTraits(name string) (shape.Traits, bool) {
 
 // IsURLHeader reports whether the named header, in canonical form, holds a URL or a reference.
 func IsURLHeader(name string) bool { return headers[name].Coding == shape.Wire }
+
+// IsOtherThanForm reports whether text is a content type, and not that of a form.
+func IsOtherThanForm(text string) bool {
+	switch kind, rest, _ := strings.Cut(strings.ToLower(text), "/"); kind {
+	case "text", "multipart", "application":
+		return rest != "" && !strings.HasPrefix(rest, "x-www-form-urlencoded")
+	}
+	return false
+}

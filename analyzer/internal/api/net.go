@@ -110,6 +110,8 @@ func netHTTP() rows {
 		"Request.Host":                            gives(fromClient(host)),
 		"Header.Set Header.Add":                   takes(Header, 1),
 		"Header.Get":                              takes(Header, Receiver),
+		"Request.SetBasicAuth":                    {Model: SetsBasicAuth, Fate: Leaves},
+		"Request.BasicAuth":                       {Model: GetsBasicAuth},
 		"Cookie.Value":                            gives(text(shape.KindValue, shape.Unknown)),
 		"Cookie.Domain":                           takes(Hostname, 0),
 

@@ -52,6 +52,7 @@ func routers(importPath string) rows {
 
 			"Context.QueryString":        gives(fromClient(text(shape.KindQuery, shape.Wire))),
 			"Context.Redirect":           redirects(1),
+			"Echo.Reverse":               takes(Elements, 1),
 			"WrapHandler WrapMiddleware": marks(chi),
 		}
 	case "github.com/go-chi/chi":
@@ -99,6 +100,9 @@ func routers(importPath string) rows {
 
 			"RequestCtx.RequestURI Request.RequestURI RequestHeader.RequestURI URI.RequestURI": gives(requestTarget),
 
+			"AppendQuotedArg":   {Gives: &queryEscaped, Model: Escapes, Arg: 1, Takes: []Param{{1, Text}}},
+			"AppendUnquotedArg": {Gives: &decoded, Model: Decodes, Arg: 1, Takes: []Param{{1, QueryDecoder}}},
+
 			// Unlike URL.Path, SetPath decodes its argument.
 			"URI.SetPath URI.SetPathBytes":                          takes(Elements, 0),
 			"URI.SetQueryString URI.SetQueryStringBytes Args.Parse": takes(Query, 0),
@@ -109,6 +113,14 @@ func routers(importPath string) rows {
 
 			"Request.SetRequestURI RequestHeader.SetRequestURI RequestCtx.Redirect URI.Update": takes(URL, 0),
 		}
+	}
+	return nil
+}
+
+// ofOneVersion holds the rows that differ between major versions, by the whole import path.
+func ofOneVersion(importPath string) rows {
+	if importPath == "github.com/gofiber/fiber/v2" {
+		return rows{"Ctx.Hostname": gives(fromClient(host))} // despite its name, it keeps the port
 	}
 	return nil
 }

@@ -39,7 +39,7 @@ func standard(importPath string) rows {
 	case "fmt":
 		return printing()
 	case "path":
-		return rows{"Join": model(PathJoin, 0), "Clean": model(Cleans, 0), "Dir": model(Parent, 0), "Base": model(LastSegment, 0), "Match": notURL}
+		return rows{"Join": model(PathJoin, 0), "Clean": model(Cleans, 0), "Dir": model(Parent, 0), "Base": model(LastSegment, 0), "Split": model(SplitsPath, 0), "Match": notURL}
 	case "path/filepath":
 		return rows{
 			"Join": model(DiskJoin, 0), "Clean": model(Cleans, 0), "Dir": model(Parent, 0), "FromSlash": model(Trims, 0), "Base": model(FileName, 0),
@@ -48,7 +48,7 @@ func standard(importPath string) rows {
 	case "io/fs":
 		return rows{"DirEntry.Name FileInfo.Name": gives(fileName), "ReadFile ReadDir Stat": opens(1), "FS.Open": opens(0)}
 	case "mime/multipart":
-		return rows{"FileHeader.Filename Part.FileName": gives(fromClient(text(shape.KindText, shape.Plain)))}
+		return rows{"FileHeader.Filename Part.FileName Form.Value": gives(fromClient(text(shape.KindText, shape.Plain)))}
 	case "os":
 		return rows{
 			"Getwd TempDir MkdirTemp UserHomeDir UserCacheDir UserConfigDir Executable File.Name": gives(diskPath),
@@ -71,7 +71,8 @@ var diskPath = text(shape.KindDiskPath, shape.Plain)
 // textFunctions serves package strings and its twin, bytes.
 func textFunctions() rows {
 	return rows{
-		"Fields ToLower ToUpper TrimSpace Trim TrimRight TrimSuffix CutSuffix": model(Trims, 0),
+		"Fields FieldsSeq": model(Words, 0),
+		"ToLower ToUpper TrimSpace Trim TrimRight TrimSuffix CutSuffix": model(Trims, 0),
 		"Clone NewReader":                           model(Same, 0),
 		"NewBuffer NewBufferString":                 model(NewBuffer, 0),
 		"Builder.String Buffer.String Buffer.Bytes": model(Contents, Receiver),
@@ -146,7 +147,7 @@ func producers(importPath string) rows {
 	case "encoding/base32":
 		return rows{"Encoding.EncodeToString": gives(harmless)}
 	case "encoding/hex":
-		return rows{"EncodeToString": gives(harmless), "DecodeString": model(Validates, 0)}
+		return rows{"EncodeToString": gives(harmless).as(PrintsDigest), "DecodeString": model(Validates, 0)}
 	case "encoding/json":
 		return rows{
 			"Marshal MarshalIndent": gives(only(shape.AnyByte, `{"k":"a+b"}`)), "Number.String": gives(harmless),
@@ -160,10 +161,12 @@ func producers(importPath string) rows {
 		return rows{"common.Fatal common.Fatalf common.FailNow TB.Fatal TB.Fatalf TB.FailNow": logs.exiting()}
 	case "crypto/rand":
 		return rows{"Text": gives(harmless)}
+	case "uuid":
+		return rows{"UUID.String": gives(harmless), "Parse MustParse": model(Validates, 0)}
 	case "crypto/hmac":
 		return rows{"New": gives(shape.Traits{Kind: shape.KindSigner})}
 	case "crypto/md5", "crypto/sha1", "crypto/sha256":
-		return rows{"Sum Sum256": notURL}
+		return rows{"Sum Sum256": {Model: Digests, Fate: Compared}}
 	case "runtime":
 		return rows{"Version": gives(harmless), "Goexit": logs.exiting()}
 	case "io":

@@ -117,7 +117,13 @@ func (c apiCall) useOf(param api.Param) (api.Use, bool) {
 	case param.Use == api.Header:
 		return api.URL, api.IsURLHeader(c.headerName())
 	case param.Use == api.Body:
-		return api.Body, !strings.HasPrefix(contentType, "text/")
+		return api.Body, !api.IsOtherThanForm(contentType)
+	case param.Use == api.ModalDecoder:
+		mode, isKnown := constantIndex(c.argNode(param.Index + 1))
+		if mode == api.FormMode {
+			return api.QueryDecoder, true
+		}
+		return api.PathDecoder, isKnown
 	case param.Use == api.Format:
 		return api.Format, c.argNode(param.Index).Constant() == nil
 	}
@@ -169,7 +175,7 @@ func (c apiCall) fateOf(index int) api.Fate {
 		return api.Leaves
 	case model.IsTest():
 		return api.Tested
-	case model == api.DiskJoin || model == api.Fixed || model == api.GetsValue || model == api.ValueOf:
+	case model == api.DiskJoin || model == api.Fixed || model == api.PrintsDigest || model == api.GetsValue || model == api.ValueOf:
 		return api.Compared
 	case model == api.WithValue:
 		return api.Stored

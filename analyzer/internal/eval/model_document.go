@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"go/types"
 	"net/textproto"
 
 	"github.com/urllint/urllint/analyzer/internal/api"
@@ -43,4 +44,18 @@ func (f *frame) headerValues(element *flow.Node) *Value {
 		return nil
 	}
 	return f.container(element.Type, textValue(shape.Of(traits, element.Syntax)))
+}
+
+// sinkTaggedField records escaped text that is put in a field with a "url" tag, which go-querystring and its like escape.
+func (f *frame) sinkTaggedField(field *types.Var, value *Value, store *flow.Node) {
+	if !value.isText() || !value.text.HasEscaped() || !field.IsField() {
+		return
+	}
+	owner := store.Args[0].Type
+	if store.Op == flow.Store {
+		owner = flow.ElementType(store.Args[0].Args[0].Type)
+	}
+	if name := api.TagName(owner, field, "url"); name != "" && name != "-" {
+		f.sink(value.text, Sink{Use: api.Text, API: "the encoder of the url tag", Site: siteOf(store.Args[1])}, api.Taken)
+	}
 }

@@ -18,6 +18,10 @@ func (c apiCall) textModel() []*Value {
 	case c.row.Model == api.Cut:
 		sep, _ := c.constant(1)
 		return []*Value{textValue(text.Apply(shape.Edit{Verb: shape.Before, Old: sep})), textValue(text.Apply(shape.Edit{Verb: shape.After, Old: sep}))}
+	case c.row.Model == api.SplitsPath:
+		return []*Value{textValue(text.Apply(shape.Edit{Verb: shape.Slice})), textValue(text.Apply(shape.Edit{Verb: shape.Piece, Old: "/"}))}
+	case c.row.Model == api.Digests:
+		return []*Value{textValue(text)} // the array stands for its bytes
 	case isContainer(c.resultType()) || isFunc(c.resultType()):
 		return []*Value{c.container(c.resultType(), textValue(text))}
 	}
@@ -28,7 +32,7 @@ func (c apiCall) madeText() *shape.Shape {
 	edited := func(edits ...shape.Edit) *shape.Shape { return c.text(c.row.Arg).Apply(edits...) }
 	segment := shape.Edit{Verb: shape.Piece, Old: "/"}
 	switch c.row.Model {
-	case api.Trims, api.Cleans, api.Parent:
+	case api.Trims, api.Cleans, api.Parent, api.SplitsPath:
 		return c.text(c.row.Arg)
 	case api.Loses:
 		return lost.text
@@ -46,7 +50,20 @@ func (c apiCall) madeText() *shape.Shape {
 	case api.EscapeHTML:
 		return edited(shape.Edit{Verb: shape.EscapeHTML})
 	case api.Escapes, api.Decodes:
-		return c.recoded()
+		return c.recoded(*c.row.Gives)
+	case api.EscapesAs:
+		if set := c.text(api.Receiver).Sole(); set != nil && set.Coding.IsEncoded() {
+			return c.recoded(set.Traits)
+		}
+		return shape.Untraced(c.site)
+	case api.Words:
+		return edited(shape.Edit{Verb: shape.Exclude, Old: " \t\r\n"})
+	case api.Digests:
+		return c.digest()
+	case api.PrintsDigest:
+		if h := c.text(0).Sole(); h != nil && h.Kind == shape.KindDigest {
+			return c.text(0)
+		}
 	case api.Sprintf:
 		return c.sprintf(c.row.Arg)
 	case api.Sprint:
@@ -86,8 +103,8 @@ func (c apiCall) madeText() *shape.Shape {
 }
 
 // recoded returns the result of an escaper or a decoder. A constant that it leaves alone stays one.
-func (c apiCall) recoded() *shape.Shape {
-	h := shape.Hole{Traits: *c.row.Gives, Site: c.site, Inner: hinted(c.text(0).Bounded(), c.argNode(0))}
+func (c apiCall) recoded(traits shape.Traits) *shape.Shape {
+	h := shape.Hole{Traits: traits, Site: c.site, Inner: hinted(c.text(c.row.Arg).Bounded(), c.argNode(c.row.Arg))}
 	if isContainer(c.typeOf(c.first)) {
 		h.Inner = c.sprint(0).Bounded()
 	}
@@ -104,6 +121,15 @@ func (c apiCall) recoded() *shape.Shape {
 		h.Kind, h.Source = inner.Kind, inner.Source
 	}
 	return shape.FromHole(h)
+}
+
+// digest returns a hash that remembers its text, which is as good as signed if the hash is. It is nil where nothing signs.
+func (c apiCall) digest() *shape.Shape {
+	text := c.text(0)
+	if !c.hasSigner || text.Weight() > shape.MaxWeight/2 {
+		return nil
+	}
+	return shape.FromHole(shape.Hole{Traits: shape.Traits{Kind: shape.KindDigest, Coding: shape.Plain, Bytes: shape.Unreserved}, Site: c.site, Inner: text})
 }
 
 // separated returns the result of a function whose second argument is a separator. For Cut, that is the whole.

@@ -132,6 +132,7 @@ func (f *frame) assignedTo(v *types.Var, value *Value, store *flow.Node) *Value 
 	} else {
 		f.use(value, api.Stored|api.Leaves, source)
 	}
+	f.sinkTaggedField(v, value, store)
 	if value != nil && v.Pkg() != f.Types {
 		for _, c := range value.funcs {
 			c.function.open()

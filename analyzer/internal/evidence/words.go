@@ -24,6 +24,7 @@ const (
 	HoldsPlus    Class = "plus"
 	Encoded      Class = "encoded" // ready for a URL, or a function that makes it so
 	Credential   Class = "credential"
+	Client       Class = "client"
 
 	URL           Class = "url"
 	AbsoluteURL   Class = "absolute-url"

@@ -18,7 +18,8 @@ var hostCheck = &Rule{
 	Summary: "a substring test stands in for a check of a host or origin",
 	Why: "`evilexample.com` ends with `example.com`, and `https://example.com.evil.org` starts with `https://example.com` " +
 		"and contains it. Parse the URL, and compare its `Hostname()` with the name, or with `\".\" + name` as a suffix.\n\n" +
-		"`-strict` adds tests on text of which only the name says that it is a URL.",
+		"`-strict` adds tests on text of which only the name says that it is a URL, and a test of the end of `URL.Host`, " +
+		"which fails when there is a port.",
 	Bad: `func isOurs(u *url.URL) bool {
 	return strings.HasSuffix(u.Hostname(), "example.com")
 }`,
@@ -47,6 +48,9 @@ func checkHostCheck(c *checker) {
 		isHost := subject != nil && isAnyHost(subject)
 		impostor := impostor(test, isHost, subject != nil && subject.From == api.OriginHeader)
 		if impostor == "" {
+			if test.does(api.HasSuffix) && isHost && isWholeHost(subject) && isDomain(strings.TrimPrefix(name, ".")) && !handlesPort(text) {
+				c.report(evidence.Possible, test.site(), `%s keeps the port, so "h:8080" is not taken for "h"; use Hostname()`, show(text.site()))
+			}
 			continue
 		}
 		claim := mismatchIf(isHost || subject != nil && (subject.Source == shape.Request || !test.does(api.Contains)))

@@ -15,9 +15,9 @@ var manualParse = &Rule{
 	Name:    "manual-parse",
 	Summary: "a query is split by hand and never decoded, or a Link header at commas",
 	Why: "Splitting a query at `&` and `=` leaves its keys and values encoded: `a%20b` and `a+b` are never read as `a b`. " +
-		"Code that only filters or reorders the pairs and joins them again is not reported. Splitting a `Link` header at commas " +
-		"cuts the URLs that hold one.\n\n" +
-		"`-strict` adds text that is not known to be a query.",
+		"Code that only filters or reorders the pairs and joins them again is not reported.\n\n" +
+		"`-strict` adds text that is not known to be a query, and a `Link` header that is split at commas, which cuts " +
+		"the URLs that hold one.",
 	Bad: `func option(r *http.Request, name string) string {
 	for _, pair := range strings.Split(r.URL.RawQuery, "&") {
 		if key, value, _ := strings.Cut(pair, "="); key == name {
@@ -50,7 +50,7 @@ func checkManualParse(c *checker) {
 	}
 	for split := range c.calls(api.Split) {
 		if strings.TrimSpace(split.arg(1).constant()) == "," && split.arg(0).hole(isWholeLinkHeader) != nil {
-			c.report(evidence.Mismatch, split.site(), `%s cuts the Link header at each comma, so "</a?ids=1,2>" is cut inside its URL; look for "<" and ">"`, split.row().Name)
+			c.report(evidence.Possible, split.site(), `%s cuts the Link header at each comma, so "</a?ids=1,2>" is cut inside its URL; look for "<" and ">"`, split.row().Name)
 		}
 	}
 }

@@ -35,7 +35,7 @@ func (r *report) weighValue(l landing, site ast.Expr) *report {
 	r.signal(evidence.Conditional, h.Conditional && !h.Filtered)
 
 	r.signal(evidence.CallersEscape, site != l.Operand && r.c.engine.Prepared(l.Operand) == solve.Escaped)
-	r.signal(evidence.EscapedElsewhere, r.c.at(site).isUsedBy(escapes))
+	r.signal(evidence.EscapedElsewhere, r.c.at(site).isUsedBy(escapes) || r.c.isPlainPathBeside(l, site))
 	return r.weighSiblings(l, site).weighNames(l, site)
 }
 

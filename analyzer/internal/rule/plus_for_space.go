@@ -46,6 +46,8 @@ func checkPlusForSpace(c *checker) {
 		r := c.report(mismatchIf(l.Sink.Use != api.Signed), site, `%s%s is in %s, so %s; replace "+" with "%%20"`, show(site), origin(h, site), where, result)
 		// What the program parses for itself, URL.Query reads as a form whatever the scheme.
 		r.weighInput(l).signal(evidence.ReadBack, isIn(l, shape.Value) && slices.ContainsFunc(c.bySource[h.Site], isParsed))
+		// Signing schemes that speak of a canonical query define it with "%20".
+		r.signal(evidence.NamedForTheMistake, l.Sink.Use == api.Signed && c.at(h.Site).owner().isNamed(evidence.Normaliser))
 		if call := c.at(site); site == h.Site && call.Op == flow.Call && call.row() != nil && l.Sink.Use != api.Signed {
 			r.fix(offer{title: `Replace "+" with "%20"`, text: call.call(), change: func(change *edit.Change) {
 				before, after := spacesAsEscapes(change, call.call())

@@ -16,8 +16,8 @@ var queryAppend = &Rule{
 	Summary: "a query is appended to a URL that may have one",
 	Why: "A URL that somebody else supplies may have a query already; OAuth allows one in a redirect URI. A second `?` is " +
 		"then data: the new parameter becomes part of the last old value. Parse the URL and add to its `Query()`.\n\n" +
-		"By default the URL must come from a request, or be named as a redirect or a callback. `-strict` adds the text of " +
-		"any parsed URL. Code that looks for a `?` first is not reported.",
+		"By default the URL must come from a request, or be named as a redirect or a callback. `-strict` adds such a name on a " +
+		"field, which is mostly the program's own setting, and the text of any parsed URL. Code that looks for a `?` first is not reported.",
 	Bad: `func done(redirectURI, code string) string {
 	return redirectURI + "?code=" + url.QueryEscape(code)
 }`,
@@ -71,7 +71,7 @@ func (c *checker) checkAppendedTo(base, whole value) {
 			continue
 		}
 		c.report(mismatchIf(isSupplied), whole.site(), `%s%s may have a query, so "/cb?a=1" followed by "?b=2" has no parameter "b"; add to its parsed query`, show(base.site()), origin(h, base.site())).
-			signal(evidence.NamedForTheMistake, isRedirect)
+			signal(evidence.NamedForTheMistake, isRedirect).signal(evidence.SharedField, base.source().Op == flow.Field)
 	}
 }
 

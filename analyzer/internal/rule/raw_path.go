@@ -107,7 +107,8 @@ func (c *checker) checkPathEdits() {
 			isPrinted := slices.ContainsFunc(u.members(), func(member value) bool {
 				return member.is(api.TargetOf, api.EscapedPath) && fn.Graph.MayFollow(member.Node, w.Store)
 			})
-			c.report(mismatchIf(isPrinted || len(fn.WritesTo(api.HostField)) > 0), w.Store.Syntax, "Path is edited but RawPath is not, so %s; edit both", slashIsLost)
+			isMoved := slices.ContainsFunc(fn.WritesTo(api.HostField), func(host eval.Write) bool { return c.written(fn, host).same(u) })
+			c.report(mismatchIf(isPrinted || isMoved), w.Store.Syntax, "Path is edited but RawPath is not, so %s; edit both", slashIsLost)
 		}
 	}
 }
@@ -118,4 +119,11 @@ func pathWritesAlone(fn *eval.Function) []eval.Write {
 		return nil
 	}
 	return fn.WritesTo(api.PathField)
+}
+
+// isPlainPathBeside reports whether the function at site also puts the text of a landing in URL.Path, which shows it to be plain.
+func (c *checker) isPlainPathBeside(l landing, site shape.Site) bool {
+	return slices.ContainsFunc(c.bySource[l.Piece.Hole.Site], func(other landing) bool {
+		return other.Sink.API == api.PathField && !other.Sink.Shared && c.at(other.Sink.Site).exists() && c.at(other.Sink.Site).fn == c.at(site).fn
+	})
 }

@@ -73,7 +73,7 @@ func (c *checker) reportSiteTests(tests siteTests, claim evidence.Signal) *repor
 		site = nil
 	}
 	return c.report(claim, site, "%s is meant to keep a redirect on the site, but %q passes and leads to another host; refuse a second slash and any backslash", show(site), impostor).
-		signal(evidence.Lost, tests.hasUnknown)
+		signal(evidence.Lost, tests.hasUnknown).signal(evidence.Meant, tests.allowsHosts)
 }
 
 // siteTests is what all the tests on one value look for, together.
@@ -82,6 +82,7 @@ type siteTests struct {
 	seesTwoSlashes bool
 	seesBackslash  bool
 	hasUnknown     bool // there is also a test that is not understood
+	allowsHosts    bool // some absolute URLs pass, so what becomes of the others is not known
 	seen           map[*flow.Node]bool
 }
 
@@ -139,6 +140,9 @@ func (t *siteTests) gatherByte(element value) {
 // gatherParsed reads u.IsAbs() and u.Host == "", and the tests on the path.
 func (t *siteTests) gatherParsed(u value) {
 	for _, member := range u.members() {
+		t.allowsHosts = t.allowsHosts || member.is(api.Scheme, api.HostField, api.HostnameOf) && member.isUsedBy(func(user value) bool {
+			return user.Op != flow.Compare || user.operand(1).text() != shape.Empty
+		})
 		switch {
 		case member.is(api.IsAbsolute), member.is(api.Scheme) && member.isComparedWith(""):
 			t.noteRelative(member)

@@ -44,6 +44,7 @@ var All = []*Rule{
 	manualParse,
 	hostPort,
 	unescapedUserinfo,
+	oauthBasic,
 	unescapedQuery,
 	unescapedPath,
 	hostCheck,

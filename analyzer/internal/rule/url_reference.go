@@ -1,6 +1,7 @@
 package rule
 
 import (
+	"net/http"
 	"slices"
 	"strings"
 
@@ -17,17 +18,17 @@ var urlReference = &Rule{
 		"is missed. A `Location` header may be relative, and must be resolved before it is requested; `Response.Location` " +
 		"does that. And `url.Parse` reads the `localhost` of `localhost:8080` as a scheme, so an empty `Scheme` is no test " +
 		"for a missing one.\n\n" +
-		"By default the base must be seen to have a path, or to come only from outside. `-strict` adds bases whose default " +
-		"has none.",
-	Bad: `func follow(res *http.Response) (*http.Response, error) {
-	return http.Get(res.Header.Get("Location"))
+		"By default the base must be seen to have a path, or to come only from outside, and the `Location` must be " +
+		"the target of an upload. `-strict` adds bases whose default has no path, and any request for a `Location`.",
+	Bad: `func upload(created *http.Response, data io.Reader) (*http.Request, error) {
+	return http.NewRequest(http.MethodPut, created.Header.Get("Location"), data)
 }`,
-	Good: `func follow(res *http.Response) (*http.Response, error) {
-	next, err := res.Location()
+	Good: `func upload(created *http.Response, data io.Reader) (*http.Request, error) {
+	place, err := created.Location()
 	if err != nil {
 		return nil, err
 	}
-	return http.Get(next.String())
+	return http.NewRequest(http.MethodPut, place.String(), data)
 }`,
 	check: checkURLReference,
 }
@@ -47,7 +48,9 @@ func checkURLReference(c *checker) {
 	}
 	for l, h := range c.holesIn(shape.Start) {
 		if h.From == api.LocationHeader && l.Sink.Use == api.Request && !h.Cut {
-			c.report(evidence.Mismatch, h.Site, `%s is requested unresolved, so a relative "/next" has no host; use Response.Location`, h.From).
+			// A redirect that is followed by hand mostly leads to another host. Protocols for uploads name a place on the same one.
+			request := c.at(l.Sink.Site)
+			c.report(mismatchIf(request.hasConstant(http.MethodPut, http.MethodPatch)), h.Site, `%s is requested unresolved, so a relative "/next" has no host; use Response.Location`, h.From).
 				along(l).signal(evidence.Handled, c.isToldApart(h))
 		}
 	}

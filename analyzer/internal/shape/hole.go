@@ -90,6 +90,7 @@ const (
 	KindObject        // bucket/key, in which some readers take "+" for a space
 	KindDiskPath      // C:\My Files
 	KindSigner        // not text: a writer that signs what it is given
+	KindDigest        // the hash of Inner
 	KindUTC           // not text: a time in UTC
 )
 

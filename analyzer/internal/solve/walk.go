@@ -3,6 +3,7 @@ package solve
 import (
 	"slices"
 
+	"github.com/urllint/urllint/analyzer/internal/api"
 	"github.com/urllint/urllint/analyzer/internal/eval"
 	"github.com/urllint/urllint/analyzer/internal/shape"
 )
@@ -70,6 +71,8 @@ func (p *Package) land(stop shape.Stop) {
 		return
 	}
 	switch {
+	case piece.Hole != nil && piece.Hole.Kind == shape.KindDigest && piece.Hole.Inner != nil && p.current.Sink.Use == api.Signed:
+		p.resume(piece.Hole.Inner, shape.Place{State: start(api.Signed)}, stop.Trace, p.current)
 	case piece.Hole != nil && piece.Hole.IsOpen():
 		p.addRoute(&route{Route: eval.Route{Piece: piece, Place: stop.Place, Sink: p.current.Sink}, flow: p.current.Flow, trace: stop.Trace})
 	case piece.Form != shape.FormText || shape.Here(piece.Site) && (piece.HasText("%?#:&") || piece.HasForeignText()):

@@ -25,16 +25,16 @@ func (c *Client) Relative() (*url.URL, error) { return c.base.Parse("users") }
 
 func Icon(page *url.URL) (*url.URL, error) { return page.Parse("/favicon.ico") }
 
-func Follow(res *http.Response) (*http.Response, error) {
-	return http.Get(res.Header.Get("Location")) // want `url-reference: .*"/next" has no host`
+func Upload(res *http.Response) (*http.Request, error) {
+	return http.NewRequest(http.MethodPut, res.Header.Get("Location"), nil) // want `url-reference: .*"/next" has no host`
 }
 
-func FollowEither(res *http.Response) (*http.Response, error) {
+func UploadEither(res *http.Response) (*http.Request, error) {
 	next := res.Header.Get("Location")
 	if strings.HasPrefix(next, "/") {
 		next = "https://example.com" + next
 	}
-	return http.Get(next)
+	return http.NewRequest(http.MethodPut, next, nil)
 }
 
 func WithScheme(address string) (*url.URL, error) {

@@ -1,6 +1,9 @@
 package urlreference
 
-import "net/url"
+import (
+	"net/http"
+	"net/url"
+)
 
 type Client struct{ base *url.URL }
 
@@ -14,4 +17,8 @@ func New(server string) *Client {
 
 func (c *Client) Users() (*url.URL, error) {
 	return c.base.Parse("/users") // want `url-reference: .*gives "https://h/a"`
+}
+
+func Follow(res *http.Response) (*http.Response, error) {
+	return http.Get(res.Header.Get("Location")) // want `url-reference: .*"/next" has no host`
 }
