@@ -39,7 +39,7 @@ func checkDoubleDecode(c *checker) {
 		if slices.ContainsFunc(c.bySink[l.Sink.Site], isRawPath) {
 			continue
 		}
-		if isForRawPaths(decoder) || isProbe(decoder) {
+		if isForRawPaths(decoder) || isProbe(decoder) || c.isOnlySearched(decoder) {
 			continue
 		}
 		// A decoder that also gets encoded text is right; this caller is not.
@@ -79,6 +79,11 @@ func isProbe(decoder value) bool {
 	return decoder.isUsedBy(func(user value) bool {
 		return user.Op == flow.Compare && (user.operand(0).same(decoder.arg(0)) || user.operand(1).same(decoder.arg(0)))
 	})
+}
+
+// isOnlySearched reports whether text is decoded once more only to see if it hides something, such as "..".
+func (c *checker) isOnlySearched(decoder value) bool {
+	return c.engine.Fates(decoder.site()) == api.Tested && decoder.isUsedBy(func(user value) bool { return user.does(api.Contains, api.ContainsAny) })
 }
 
 // offerNoDecode rewrites "x, err := decode(s)" and the "if err != nil" after it to "x := s".

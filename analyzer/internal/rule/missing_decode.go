@@ -15,7 +15,7 @@ var missingDecode = &Rule{
 	Summary: "encoded text is used as plain text",
 	Why: "`RequestURI`, `EscapedPath`, `URL.String`, what follows `file://`, S3's copy source and the keys in its events are " +
 		"percent-encoded. A file system, an object store and the MySQL and SQLite drivers take names and passwords " +
-		"literally, so they look for `a%20b` where `a b` was meant.\n\n" +
+		"literally, so they look for `a%20b` where `a b` was meant. Replacing `%20` by hand leaves the other escapes.\n\n" +
 		"By default the text must come from a request or a document, or go to a driver. `-strict` adds other encoded paths " +
 		"and any text with `file://` cut off, since many programs accept that prefix before a plain name.",
 	Bad: `func page(w http.ResponseWriter, r *http.Request) {
@@ -47,6 +47,11 @@ func checkMissingDecode(c *checker) {
 	for trim := range c.calls(api.TrimPrefix) {
 		if strings.HasPrefix(trim.arg(1).constant(), "file://") {
 			c.checkFileURI(trim)
+		}
+	}
+	for replace := range c.calls(api.Replace) {
+		if replace.arg(1).constant() == "%20" && replace.arg(2).constant() == " " {
+			c.checkPartialDecoder(replace)
 		}
 	}
 	for _, call := range c.apiCalls {
@@ -97,6 +102,14 @@ func (c *checker) checkFileURI(trim value) {
 			continue
 		}
 		c.report(mismatchIf(h.Source == shape.Document || h.From == api.URLPrinter), trim.site(), "%s leaves the path of a file: URI encoded, so %s; parse it and use Path", trim.row().Name, staysEncoded)
+	}
+}
+
+// checkPartialDecoder finds a home-made decoder that knows only the escape of a space.
+func (c *checker) checkPartialDecoder(replace value) {
+	h := replace.arg(0).hole(func(h *shape.Hole) bool { return h.Coding == shape.Wire && h.From != "" })
+	if h != nil && !c.isDecodedSomewhere(h) && !replace.reaches(isDecoder) {
+		c.report(mismatchIf(c.isFromOutside(h)), replace.site(), `%s decodes only the spaces of %s, so "a#b" is looked for as "a%%23b"; use url.PathUnescape`, replace.row().Name, h.From)
 	}
 }
 

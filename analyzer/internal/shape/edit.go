@@ -201,6 +201,9 @@ func (h *Hole) formatTime(layout string) {
 	}
 	sample := time.Date(2024, time.May, 16, 7, 8, 9, 0, zone).Format(layout)
 	h.Traits = Traits{Coding: Plain, Bytes: Digits.With(sample), Sample: sample, From: "Time.Format"}
+	if strings.HasPrefix(layout, "2006/") && Unreserved.With("/").With(sample) == Unreserved.With("/") {
+		h.Kind = KindPath // a year, a month and a day, as segments on purpose
+	}
 }
 
 func (h *Hole) proveURL() {

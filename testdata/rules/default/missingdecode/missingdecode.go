@@ -87,3 +87,7 @@ type Listing struct {
 func Listed(l Listing) error {
 	return os.Remove(l.Href) // want `missing-decode: a WebDAV href is encoded`
 }
+
+func Spaces(r *http.Request) string {
+	return strings.ReplaceAll(r.RequestURI, "%20", " ") // want `missing-decode: .*"a#b" is looked for as "a%23b"`
+}

@@ -11,6 +11,7 @@ import (
 	"net/url"
 	"path"
 	"strings"
+	"time"
 )
 
 func resolved(r *http.Request, resolver *net.Resolver) {
@@ -63,4 +64,13 @@ type Stub struct{ Target string }
 
 func (s Stub) Matches(r *http.Request) bool {
 	return r.URL.String() == s.Target // want `url-compare: .*differ`
+}
+
+func Archive(day time.Time) {
+	http.Get("https://example.com/archive/" + day.Format("2006/01/02"))
+}
+
+func HidesDots(r *http.Request) bool {
+	again, err := url.PathUnescape(r.URL.Path)
+	return err == nil && strings.Contains(again, "..")
 }
