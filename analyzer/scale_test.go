@@ -83,6 +83,77 @@ var hugePrograms = []hugeProgram{
 		return "type T struct{ f string }\n" + repeat(n, "func F#(t *T) { t.f = \"a#\" }\nfunc G#(t *T) string { return \"https://h/\" + t.f }\n") +
 			startOfLink + endOfLink
 	}},
+	{"writers of a field in requests", 500, false, func(n int) string {
+		return "type T struct{ f string }\n" + repeat(n, "func F#(t *T, x string) { t.f = x }\nfunc G#(t *T) { http.Get(\"https://h/a#/\" + url.PathEscape(t.f)); http.Get(t.f + \"/a#\") }\n") +
+			startOfLink + endOfLink
+	}},
+	{"namesake methods", 300, false, func(n int) string {
+		return repeat(n, "type I# interface{ Path(x string) string }\ntype T# struct{}\nfunc (T#) Path(x string) string { return \"/a#\" }\n"+
+			"func G#(i I#) { http.Get(\"https://h\" + i.Path(\"a\")) }\n") + startOfLink + endOfLink
+	}},
+	{"interfaces of few types", 300, false, func(n int) string {
+		return repeat(50, "type T# struct{}\nfunc (T#) Path(x string) string { return \"/a#\" }\n") +
+			repeat(n, "type I# interface{ Path(x string) string }\nfunc G#(i I#) { http.Get(\"https://h\" + i.Path(\"a\")) }\n") + startOfLink + endOfLink
+	}},
+	{"long literal", 30_000, false, func(n int) string {
+		return `func F(x string) { http.Get("https://h/" + url.QueryEscape(x) + "` + strings.Repeat("/ab%20", n) + "?" + strings.Repeat("k=v&", n) + `") }`
+	}},
+	{"long constant URL", 30_000, false, func(n int) string {
+		return `func G() { http.Get("https://h` + strings.Repeat("/ab%20", n) + "?" + strings.Repeat("k=v&", n) + "\") }\n" + startOfLink + endOfLink
+	}},
+	{"long word", 300_000, false, func(n int) string {
+		word := strings.Repeat("a", n/3)
+		return `func G() { http.Get("https://` + word + "/?" + word + "=" + word + "\") }\n" + startOfLink + endOfLink
+	}},
+	{"long format", 1000, false, func(n int) string {
+		return `func G(n int) { http.Get(fmt.Sprintf("https://h` + repeat(n, "/a#/%d") + `"` + repeat(n, ", n") + ")) }\n" + startOfLink + endOfLink
+	}},
+	{"chain that appends", 1000, false, func(n int) string {
+		return "func G() { f0(\"a\") }\n" + repeat(n, "func f#(x string) { f@(x + \"/a#\") }\n") +
+			fmt.Sprintf("func f%d(x string) { http.Get(\"https://h/\" + x) }\n", n) + startOfLink + endOfLink
+	}},
+	{"chain of requests", 300, false, func(n int) string {
+		return "func G() { f0(\"a\") }\n" + repeat(n, "func f#(x string) { http.Get(\"https://h/a#/\" + x); f@(x) }\n") +
+			fmt.Sprintf("func f%d(x string) {}\n", n) + startOfLink + endOfLink
+	}},
+	{"chain of variables", 1000, false, func(n int) string {
+		return "var v0 = \"https://h\"\n" + repeat(n, "var v@ = v# + \"/a\"\n") + fmt.Sprintf("func G() { http.Get(v%d) }\n", n) + startOfLink + endOfLink
+	}},
+	{"recursive results", 300, false, func(n int) string {
+		return "func G() { http.Get(f0(\"https://h\", 9)) }\n" +
+			repeat(n, "func f#(x string, n int) string { if n > 0 { return f@(x + \"/a\", n-1) + f0(x, n-2) }; return x }\n") +
+			fmt.Sprintf("func f%d(x string, n int) string { return f0(x, n-1) }\n", n) + startOfLink + endOfLink
+	}},
+	{"nested structs", 100, false, func(n int) string {
+		return "type T0 struct{ s string }\n" + repeat(n, "type T@ struct{ a, b *T#; s string }\nfunc f@(t *T@) { f#(t.a); f#(t.b); t.s = t.a.s }\n") +
+			fmt.Sprintf("func f0(t *T0) { http.Get(t.s) }\nfunc G(t *T%d) { f%[1]d(t) }\n", n) + startOfLink + endOfLink
+	}},
+	{"wide struct", 1000, false, func(n int) string {
+		return "type T struct {\n" + repeat(n, "f# string\n") + "}\nfunc New() *T { return &T{\n" + repeat(n, "f#: \"a#\",\n") + "} }\n" +
+			"func G(t *T) {\n" + repeat(n, "if t.f# == \"\" { t.f# = \"b\" }\nhttp.Get(t.f#)\n") + "}\n" + startOfLink + endOfLink
+	}},
+	{"variables across branches", 300, false, func(n int) string {
+		return startOfLink + repeat(n, "v# := \"/a#\"\n") + repeat(n, "if n > # { v# = \"/b\" }\n") + repeat(n, "http.Get(s + v#)\n") + endOfLink
+	}},
+	{"objects across branches", 300, false, func(n int) string {
+		return "type T struct{ f string }\n" + startOfLink + repeat(n, "t# := &T{s}\nif n > # { t#.f += \"b\" }\nhttp.Get(t#.f)\n") + endOfLink
+	}},
+	{"early returns", 1000, false, func(n int) string {
+		return startOfLink + repeat(n, "if x == \"a#\" { return s + \"a#\" }\n") + endOfLink
+	}},
+	{"closures", 300, false, func(n int) string {
+		return startOfLink + repeat(n, "f# := func(p string) { s += p; http.Get(s) }\nf#(\"/a#\")\n") + endOfLink
+	}},
+	{"query parameters", 1000, false, func(n int) string {
+		return startOfLink + "q := url.Values{}\n" + repeat(n, "if n > # { q.Set(\"k#\", x) }\n") + "http.Get(s + \"?\" + q.Encode())\n" + endOfLink
+	}},
+	{"table", 1000, false, func(n int) string {
+		return "var table = map[string]struct{ u string }{\n" + repeat(n, "\"k#\": {\"https://h/a#\"},\n") + "}\nvar list = []string{\n" + repeat(n, "\"https://h/a#\",\n") + "}\n" +
+			"func G(k string, i int) { http.Get(table[k].u); http.Get(list[i]) }\n" + startOfLink + endOfLink
+	}},
+	{"landings of one helper", 300, true, func(n int) string {
+		return "func link(x string) string { return \"https://h/\" + x }\nfunc send(u string) { http.Get(u) }\n" + repeat(n, "func F#(x string) { send(link(url.QueryEscape(x))) }\n")
+	}},
 	{"callers of one helper", 1000, true, func(n int) string {
 		return `func get(x string) { http.Get("https://h/" + x) }` + "\n" + repeat(n, "func F#(x string) { get(url.QueryEscape(x)) }\n")
 	}},

@@ -85,6 +85,7 @@ type callee struct {
 const (
 	maxAlternatives = 8
 	maxNesting      = 8
+	maxParts = 128
 )
 
 var (
@@ -166,6 +167,10 @@ func (v *Value) ofSlots(s step) *Value {
 func (v *Value) with(s step, value *Value) *Value {
 	changed := v.clone()
 	i, ok := changed.find(s.key)
+	if !ok && len(changed.parts) >= maxParts {
+		changed.slots = lost.value.slots
+		return changed
+	}
 	rest := changed.parts[i:]
 	if ok {
 		rest = rest[1:]
@@ -209,6 +214,9 @@ func joinAt(a, b *Value, depth int) *Value {
 	if len(v.slots) > maxAlternatives && flow.IsString(v.slots[0].Type) {
 		return textValue(v.Text())
 	}
+	if len(v.parts) > maxParts {
+		v.parts, v.slots = v.parts[:maxParts], lost.value.slots
+	}
 	if max(len(v.slots), len(v.refs), len(v.funcs)) > maxAlternatives {
 		return lost.value
 	}
@@ -235,15 +243,22 @@ func joinParts(a, b *Value, depth int) []part {
 	if len(a.parts)+len(b.parts) == 0 {
 		return nil
 	}
-	all := slices.Concat(a.parts, b.parts)
-	slices.SortStableFunc(all, func(x, y part) int { return strings.Compare(x.key, y.key) })
-	all = slices.CompactFunc(all, func(x, y part) bool { return x.key == y.key })
-	for i, p := range all {
-		x, y := a.own(p.step), b.own(p.step)
-		if p.isEntry() || p.step == unboxed { // an entry that is missing is not an empty one
+	all := make([]part, 0, max(len(a.parts), len(b.parts)))
+	for left, right := a.parts, b.parts; len(left)+len(right) > 0; {
+		var s step
+		var x, y *Value
+		switch {
+		case len(left) > 0 && len(right) > 0 && left[0].key == right[0].key:
+			s, x, y, left, right = left[0].step, left[0].value, right[0].value, left[1:], right[1:]
+		case len(right) == 0 || len(left) > 0 && left[0].key < right[0].key:
+			s, x, y, left = left[0].step, left[0].value, b.own(left[0].step), left[1:]
+		default:
+			s, x, y, right = right[0].step, a.own(right[0].step), right[0].value, right[1:]
+		}
+		if s.isEntry() || s == unboxed { // an entry that is missing is not an empty one
 			x, y = unlessZero(x), unlessZero(y)
 		}
-		all[i].value = joinAt(x, y, depth)
+		all = append(all, part{s, joinAt(x, y, depth)})
 	}
 	return all
 }

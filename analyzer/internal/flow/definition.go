@@ -10,7 +10,14 @@ type definitions struct {
 	byBlock map[definitionKey]*Node
 	// unfinished phis are in loop headers, whose predecessors are not all there yet.
 	unfinished []unfinishedPhi
+	searched   int
 }
+
+// These bound the blocks that are searched for definitions, which is otherwise all of them for each variable.
+const (
+	minSearched      = 1 << 16
+	searchedPerBlock = 64
+)
 
 type definitionKey struct {
 	variable *variable
@@ -46,10 +53,15 @@ func (b *builder) reaching(v *variable, block *Block) *Node {
 	if ok {
 		return value
 	}
-	if block.isHeader && v.assignments > 1 {
+	b.searched++
+	switch {
+	case b.searched > minSearched+searchedPerBlock*len(b.Blocks):
+		value = b.newNode(Opaque, v.object.Type(), nil, block)
+		block.Nodes = append(block.Nodes, value)
+	case block.isHeader && v.assignments > 1:
 		value = b.phi(v, block, nil)
 		b.unfinished = append(b.unfinished, unfinishedPhi{v, value})
-	} else {
+	default:
 		value = b.merged(v, block)
 	}
 	put(&b.byBlock, definitionKey{v, block}, value)

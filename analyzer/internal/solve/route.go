@@ -36,6 +36,7 @@ type routing struct {
 }
 
 // A slot's feeds are followed along minRoutes routes, and along more while that makes at most maxWalks walks.
+// A route of a late generation counts for more, or a chain of calls would carry the routes of every link to its end.
 const (
 	minRoutes = 16
 	maxWalks  = 4096
@@ -71,7 +72,7 @@ func (p *Package) addRoute(r *route) {
 }
 
 // admitPending takes a slot's new routes all together or not at all, so that the order in which they were met changes nothing.
-func (p *Package) admitPending() {
+func (p *Package) admitPending(generation int) {
 	pending, added, templates := p.pending, map[*eval.Slot]int{}, map[*eval.Slot]int{}
 	p.pending = nil
 	for _, r := range pending {
@@ -82,7 +83,7 @@ func (p *Package) admitPending() {
 	var admitted []*route
 	for _, r := range pending {
 		count := p.bySlot[r.slot] + added[r.slot]
-		if count > minRoutes && count*max(p.feedCount(r.slot), minRoutes/4) > maxWalks || isTemplate(r.Piece) && p.bySlot[r.slot]+templates[r.slot] > minRoutes {
+		if count > minRoutes && count*max(p.feedCount(r.slot), generation, minRoutes/4) > maxWalks || isTemplate(r.Piece) && p.bySlot[r.slot]+templates[r.slot] > minRoutes {
 			p.current = Landing{Sink: r.Sink, Flow: r.flow}
 			p.land(shape.Stop{Place: r.Place, Piece: shape.Untraced(r.Piece.Hole.Site), Trace: r.trace})
 		} else {
@@ -98,11 +99,12 @@ func (p *Package) admitPending() {
 
 // followRoutes walks the feeds of every route, one generation at a time, since each may add routes.
 func (p *Package) followRoutes() {
-	p.admitPending()
-	for done := 0; done < len(p.routes); p.admitPending() {
+	p.admitPending(0)
+	for done, generation := 0, 1; done < len(p.routes); generation++ {
 		for ; done < len(p.routes); done++ {
 			p.followRoute(p.routes[done])
 		}
+		p.admitPending(generation)
 	}
 }
 
