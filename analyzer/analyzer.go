@@ -7,13 +7,13 @@
 package analyzer
 
 import (
+	"go/ast"
 	"go/token"
 	"reflect"
 	"strings"
 	"sync"
 
 	"golang.org/x/tools/go/analysis"
-	"golang.org/x/tools/go/analysis/passes/inspect"
 	"golang.org/x/tools/go/ast/inspector"
 
 	"github.com/urllint/urllint/analyzer/internal/hover"
@@ -54,7 +54,7 @@ func NewPerDirectory(configure func(dir string) (*Config, error)) *analysis.Anal
 	return &analysis.Analyzer{
 		Name:             "urllint",
 		Doc:              "find URL encoding mistakes",
-		Requires:         []*analysis.Analyzer{facts, inspect.Analyzer, assets.Analyzer},
+		Requires:         []*analysis.Analyzer{facts, assets.Analyzer},
 		ResultType:       reflect.TypeFor[*Result](),
 		RunDespiteErrors: true,
 		Run: func(pass *analysis.Pass) (any, error) {
@@ -66,21 +66,21 @@ func NewPerDirectory(configure func(dir string) (*Config, error)) *analysis.Anal
 			for _, finding := range check(pass, pkg, cfg) {
 				pass.Report(diagnostic(finding, cfg))
 			}
-			return &Result{pkg, pass.ResultOf[inspect.Analyzer].(*inspector.Inspector)}, nil
+			return &Result{pkg, pass.Files}, nil
 		},
 	}
 }
 
 // Result is the result of the analyzer on one package.
 type Result struct {
-	pkg    *solve.Package
-	syntax *inspector.Inspector
+	pkg   *solve.Package
+	files []*ast.File
 }
 
 // Describe returns Markdown that explains the URL expression at pos, and its extent.
 // The text is empty where there is no such expression.
 func (r *Result) Describe(pos token.Pos) (markdown string, start, end token.Pos) {
-	return hover.Describe(r.pkg, r.syntax.Root(), pos)
+	return hover.Describe(r.pkg, inspector.New(r.files).Root(), pos)
 }
 
 // A SuggestedFix has no field for safety, so its message carries the mark.

@@ -85,7 +85,7 @@ type callee struct {
 const (
 	maxAlternatives = 8
 	maxNesting      = 8
-	maxParts = 128
+	maxParts        = 128
 )
 
 var (

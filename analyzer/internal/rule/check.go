@@ -7,8 +7,6 @@ import (
 	"slices"
 
 	"golang.org/x/tools/go/analysis"
-	"golang.org/x/tools/go/analysis/passes/inspect"
-	"golang.org/x/tools/go/ast/inspector"
 
 	"github.com/urllint/urllint/analyzer/internal/api"
 	"github.com/urllint/urllint/analyzer/internal/edit"
@@ -47,7 +45,7 @@ type apiCall struct {
 // Check returns the package's findings in source order.
 func Check(pass *analysis.Pass, engine Engine, opts Options) []Finding {
 	shared := checker{engine: engine, pass: pass, others: edit.OtherFiles(pass)}
-	shared.syntax = &syntax{root: pass.ResultOf[inspect.Analyzer].(*inspector.Inspector).Root()}
+	shared.syntax = newSyntax(pass.Files)
 	reports := shared.run(engine.Solve(), opts)
 	if opts.Tests {
 		opts.Templates = new(tmpl.Library) // they have been reported on

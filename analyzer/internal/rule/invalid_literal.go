@@ -55,8 +55,8 @@ func checkInvalidLiteral(c *checker) {
 			}
 		}
 	}
-	for cursor := range c.syntax.root.Preorder((*ast.BasicLit)(nil)) {
-		if literal := cursor.Node().(*ast.BasicLit); strings.Contains(literal.Value, "://http") {
+	for literal := range everyNode[*ast.BasicLit](c.syntax) {
+		if strings.Contains(literal.Value, "://http") {
 			c.checkSchemes(literal)
 		}
 	}

@@ -1,10 +1,13 @@
 package rule
 
 import (
+	"cmp"
 	"go/ast"
 	"go/constant"
 	"go/token"
 	"go/types"
+	"iter"
+	"slices"
 	"sort"
 	"strings"
 
@@ -18,32 +21,29 @@ import (
 
 // syntax leads from a node to those around it, which a fix needs. A declaration is indexed when it is first asked about.
 type syntax struct {
+	files   []*ast.File // by position
 	root    inspector.Cursor
-	decls   []inspector.Cursor
 	cursors map[ast.Node]inspector.Cursor
 }
 
-func (s *syntax) declarationAt(pos token.Pos) (inspector.Cursor, bool) {
-	if s.cursors == nil {
-		s.cursors = map[ast.Node]inspector.Cursor{}
-		for file := range s.root.Children() {
-			for decl := range file.Children() {
-				s.decls = append(s.decls, decl)
-			}
-		}
-		sort.Slice(s.decls, func(i, j int) bool { return s.decls[i].Node().Pos() < s.decls[j].Node().Pos() })
+func newSyntax(files []*ast.File) *syntax {
+	inOrder := slices.SortedFunc(slices.Values(files), func(a, b *ast.File) int { return cmp.Compare(a.FileStart, b.FileStart) })
+	return &syntax{files: inOrder, root: inspector.New(nil).Root(), cursors: map[ast.Node]inspector.Cursor{}}
+}
+
+// nodeAt returns the one of some nodes, which are in order, that holds pos.
+func nodeAt[N ast.Node](nodes []N, pos token.Pos) (none N) {
+	i := sort.Search(len(nodes), func(i int) bool { return nodes[i].End() > pos })
+	if i == len(nodes) || nodes[i].Pos() > pos {
+		return none
 	}
-	i := sort.Search(len(s.decls), func(i int) bool { return s.decls[i].Node().End() > pos })
-	if i == len(s.decls) || s.decls[i].Node().Pos() > pos {
-		return inspector.Cursor{}, false
-	}
-	return s.decls[i], true
+	return nodes[i]
 }
 
 // declaration returns the top-level declaration at pos, or nil.
-func (s *syntax) declaration(pos token.Pos) ast.Node {
-	if decl, ok := s.declarationAt(pos); ok {
-		return decl.Node()
+func (s *syntax) declaration(pos token.Pos) ast.Decl {
+	if file := nodeAt(s.files, pos); file != nil {
+		return nodeAt(file.Decls, pos)
 	}
 	return nil
 }
@@ -54,21 +54,31 @@ func (s *syntax) cursor(site shape.Site) inspector.Cursor {
 	if !isNode {
 		return s.root
 	}
-	if decl, ok := s.declarationAt(node.Pos()); ok && s.cursors[decl.Node()] != decl {
-		for cursor := range decl.Preorder() {
+	if decl := s.declaration(node.Pos()); decl != nil && s.cursors[decl] == (inspector.Cursor{}) {
+		for cursor := range inspector.New([]*ast.File{{Package: decl.Pos(), Name: new(ast.Ident), Decls: []ast.Decl{decl}}}).Root().Preorder() {
 			s.cursors[cursor.Node()] = cursor
 		}
 	}
-	if cursor, ok := s.cursors[node]; ok {
-		return cursor
+	return cmp.Or(s.cursors[node], s.root)
+}
+
+// everyNode yields the package's nodes of one type.
+func everyNode[N ast.Node](s *syntax) iter.Seq[N] {
+	return func(yield func(N) bool) {
+		for _, file := range s.files {
+			for n := range ast.Preorder(file) {
+				if n, ok := n.(N); ok && !yield(n) {
+					return
+				}
+			}
+		}
 	}
-	return s.root
 }
 
 // parent returns the node so many levels above a site, or nil.
 func (s *syntax) parent(site shape.Site, levels int) ast.Node {
 	cursor := s.cursor(site)
-	for ; levels > 0 && cursor != s.root; levels-- {
+	for ; levels > 0 && cursor.Node() != nil; levels-- {
 		cursor = cursor.Parent()
 	}
 	return cursor.Node()

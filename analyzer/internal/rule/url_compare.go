@@ -45,8 +45,8 @@ func checkURLCompare(c *checker) {
 			c.checkURLTexts(test, e)
 		}
 	}
-	for cursor := range c.syntax.root.Preorder((*ast.BinaryExpr)(nil)) {
-		c.checkURLConstants(cursor.Node().(*ast.BinaryExpr))
+	for e := range everyNode[*ast.BinaryExpr](c.syntax) {
+		c.checkURLConstants(e)
 	}
 	for test := range c.calls(api.EqualFold) {
 		if c.printedURL(test.arg(0)) != nil && c.printedURL(test.arg(1)) != nil {
