@@ -124,6 +124,6 @@ func pathWritesAlone(fn *eval.Function) []eval.Write {
 // isPlainPathBeside reports whether the function at site also puts the text of a landing in URL.Path, which shows it to be plain.
 func (c *checker) isPlainPathBeside(l landing, site shape.Site) bool {
 	return slices.ContainsFunc(c.bySource[l.Piece.Hole.Site], func(other landing) bool {
-		return other.Sink.API == api.PathField && !other.Sink.Shared && c.at(other.Sink.Site).exists() && c.at(other.Sink.Site).fn == c.at(site).fn
+		return other.Sink.API == api.PathField && !other.Sink.Shared && !other.Sink.Foreign && c.at(other.Sink.Site).exists() && c.at(other.Sink.Site).fn == c.at(site).fn
 	})
 }

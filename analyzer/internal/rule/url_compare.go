@@ -1,7 +1,6 @@
 package rule
 
 import (
-	"cmp"
 	"go/ast"
 	"go/token"
 	"go/types"
@@ -21,7 +20,7 @@ var urlCompare = &Rule{
 	Why: "One resource has many spellings: `HTTP://Example.com:80/%7Ea` is `http://example.com/~a`. `URL.String` keeps " +
 		"them apart, `==` on `*url.URL` compares addresses, and `strings.EqualFold` merges paths that differ.\n\n" +
 		"Exact comparison of strings is often required, as for OAuth redirect URIs, so by default both sides must have " +
-		"been parsed, or one must be the URL of an incoming request. `-strict` adds one parsed side, and a URL's text as the key of any map, rather than of a set of " +
+		"been parsed. `-strict` adds one parsed side, and a URL's text as the key of any map, rather than of a set of " +
 		"freshly parsed URLs.",
 	Bad: `func same(a, b *url.URL) bool {
 	return a.String() == b.String()
@@ -112,9 +111,7 @@ func (c *checker) checkURLTexts(test value, e *ast.BinaryExpr) {
 		return // a short cut before a real comparison
 	}
 	areParsed := a != nil && b != nil && a != b && c.at(a.Site).fn == test.fn && c.at(b.Site).fn == test.fn
-	// A client spells its request as it likes, so its text is no match for text that was written down.
-	isFromClient := (a == nil) != (b == nil) && isIncoming(c.at(cmp.Or(a, b).Site).owner())
-	r := c.report(mismatchIf(areParsed || isFromClient), e, "%s compares URLs as written, so %s differ; use codec.Equivalent", show(e), twoSpellings)
+	r := c.report(mismatchIf(areParsed), e, "%s compares URLs as written, so %s differ; use codec.Equivalent", show(e), twoSpellings)
 	r.signal(evidence.Meant, areParsed && isChangeTest(c.at(a.Site).owner(), c.at(b.Site).owner()))
 	if slices.ContainsFunc(c.pass.Pkg.Imports(), func(pkg *types.Package) bool { return pkg.Path() == api.CodecPath }) {
 		r.fix(offer{title: "Use codec.Equivalent", caveat: "an exact match may be meant", change: func(change *edit.Change) {

@@ -60,12 +60,6 @@ func Sign(key []byte, canonicalQuery, other url.Values) ([]byte, [32]byte) {
 	return mac.Sum(nil), sha256.Sum256([]byte(other.Encode()))
 }
 
-type Stub struct{ Target string }
-
-func (s Stub) Matches(r *http.Request) bool {
-	return r.URL.String() == s.Target // want `url-compare: .*differ`
-}
-
 func Archive(day time.Time) {
 	http.Get("https://example.com/archive/" + day.Format("2006/01/02"))
 }
