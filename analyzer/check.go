@@ -60,17 +60,12 @@ func check(pass *analysis.Pass, pkg *solve.Package, cfg *Config) []rule.Finding 
 			}
 		}
 	}
-	if cfg.ShowsTemplates || len(templates.Sources) == 0 {
-		return findings
-	}
-	var shown []rule.Finding
-	for _, f := range findings {
-		// A comment or an exclusion at the Go code covers what is shown there.
-		if moveToGo(&f, templates); keep(&f) {
-			shown = append(shown, f)
+	if !cfg.ShowsTemplates {
+		for i := range findings {
+			moveToGo(&findings[i], templates)
 		}
 	}
-	return shown
+	return findings
 }
 
 // A sourceFile is a file whose findings are reported.

@@ -39,7 +39,7 @@ func buildTemplates(t *testing.T, p program) func(sample string) map[string]stri
 	run("go", "build", "-o", "templates.exe")
 	return func(sample string) map[string]string {
 		received := map[string]string{}
-		for line := range strings.SplitSeq(run(filepath.Join(dir, "templates.exe"), sample), "\n") {
+		for line := range strings.SplitSeq(run(filepath.Join(dir, "templates.exe"), sample, "configured"), "\n") {
 			if label, link := templateLabel.FindStringSubmatch(line), printedURL.FindStringSubmatch(line); label != nil && link != nil {
 				received[label[1]] = receivedIn(parsed(html.UnescapeString(link[1])))
 			}

@@ -29,7 +29,7 @@ func (d datum) from(argument *flow.Node) datum {
 	for argument != nil && argument.Op == flow.Read {
 		argument = argument.Args[0]
 	}
-	if argument != nil && argument.Op == flow.Box && isAny(argument.Type) && !types.IsInterface(argument.Args[0].Type) {
+	if argument != nil && argument.Op == flow.Box && isAny(argument.Type) && argument.Args[0].Type != nil && !types.IsInterface(argument.Args[0].Type) {
 		if d.t = argument.Args[0].Type; d.value != nil {
 			d.value = tracked(d.t, d.value.unboxed())
 		}

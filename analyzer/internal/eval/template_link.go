@@ -141,6 +141,9 @@ func (r *renderer) candidates(e execution) []*template {
 	isNamed := len(names) > 0 && !slices.ContainsFunc(names, func(name string) bool { return strings.Contains(name, unknownName) })
 	var found []*template
 	for _, t := range within {
+		if slices.ContainsFunc(found, func(other *template) bool { return other.Definition == t.Definition }) {
+			continue
+		}
 		// With neither a set nor a name to go by, only the fields that it reads can speak for a template.
 		if isNamed && slices.ContainsFunc(names, t.answersTo) || !isNamed && (!isGuess || len(t.Fields) > 0 && r.fits(t, e.data)) {
 			found = append(found, t)

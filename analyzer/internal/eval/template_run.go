@@ -5,6 +5,7 @@ import (
 	"html"
 	"regexp"
 	"slices"
+	"strings"
 	"text/template/parse"
 
 	"github.com/urllint/urllint/analyzer/internal/api"
@@ -162,7 +163,23 @@ func (s *scope) action(pipe *parse.PipeNode, dot datum) {
 		}
 		text = s.escaped(api.AutoEscaper, text, action, action)
 	}
+	if s.isHTML {
+		text = withoutSpaces(text)
+	}
 	s.append(hinted(text, d.node()), action)
+}
+
+// withoutSpaces drops the samples that go wrong by a space, which html/template escapes anywhere in a URL.
+func withoutSpaces(text *shape.Shape) *shape.Shape {
+	hasSpace := func(h *shape.Hole) bool { return strings.Contains(h.Sample, " ") && h.Coding.MayBeRaw() }
+	if text.Find(hasSpace) == nil {
+		return text
+	}
+	return text.MapHoles(func(h *shape.Hole) {
+		if hasSpace(h) {
+			h.Sample = ""
+		}
+	})
 }
 
 // endsInURLQuery reports whether html/template leaves out its own escaper for the last command.

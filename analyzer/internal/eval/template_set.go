@@ -3,18 +3,12 @@ package eval
 import (
 	"cmp"
 	"go/ast"
-	"go/types"
-	"maps"
-	"path/filepath"
-	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/urllint/urllint/analyzer/internal/api"
 	"github.com/urllint/urllint/analyzer/internal/flow"
 	"github.com/urllint/urllint/analyzer/internal/shape"
 	"github.com/urllint/urllint/analyzer/internal/tmpl"
-	"github.com/urllint/urllint/internal/assets"
 )
 
 // A templateSet is the templates that can name each other. Its clones are not told from it.
@@ -43,6 +37,8 @@ type catalogue struct {
 	expand  func(*shape.Shape) *shape.Shape
 	sets    map[shape.Site]*templateSet // by the site of a handle; nil is for those out of sight
 	all     []*template
+	// unresolved are the patterns of files on disk that start with a directory which is out of sight.
+	unresolved []unresolvedPattern
 	// funcs holds the functions that the package puts in any FuncMap, by name.
 	funcs map[string][]*Value
 }
@@ -66,14 +62,11 @@ func (c *catalogue) gather(calls []*templateCall) {
 			case call.Op == api.ParsesText:
 				c.parseText(call, set)
 			case call.Op == api.ParsesFiles || call.Op == api.ParsesFS:
-				for _, file := range c.filesOf(call) {
-					set.firstFile = cmp.Or(set.firstFile, filepath.Base(file))
-					c.add(set, c.library.File(file, set.delimiters, call.site, false), filepath.Base(file), call.IsHTML)
-				}
+				c.parseFiles(call, set)
 			}
 		}
 	}
-	c.adoptEmbedded()
+	c.adopt()
 }
 
 // handles returns the calls that can have named a template.
@@ -157,141 +150,6 @@ func (c *catalogue) parseText(call *templateCall, set *templateSet) {
 			set.unseen = shape.Either(set.unseen, choice)
 		}
 	}
-}
-
-// variableIn returns the package variable that text is, or nil.
-func variableIn(text *shape.Shape) *types.Var {
-	if h := text.Sole(); h != nil {
-		if s, ok := h.Site.(*Slot); ok && s.Kind == Shared && s.parent == nil && !s.Var.IsField() {
-			return s.Var
-		}
-	}
-	return nil
-}
-
-func (c *catalogue) embeddedIn(text *shape.Shape) []string {
-	if v := variableIn(text); v != nil && v.Pkg() == c.Types {
-		return c.library.Embedded(v)
-	}
-	return nil
-}
-
-func isEmbedFS(v *types.Var) bool { return v != nil && api.IsType(v.Type(), "embed", "FS") }
-
-// filesOf returns the files that a call parses. Where a part of a name is not known, any template there may be meant.
-func (c *catalogue) filesOf(call *templateCall) (files []string) {
-	names := call.args[len(call.args)-1]
-	text := names.value.Text()
-	if isContainer(names.t) {
-		text = call.heap.load(names.value).element().Text()
-	}
-	for _, pattern := range patternsOf(c.expand(text)) {
-		var found []string
-		if call.Op == api.ParsesFS {
-			for _, choice := range c.expand(call.args[0].value.Text()).Choices() {
-				if v := variableIn(choice); isEmbedFS(v) {
-					found = append(found, c.library.Glob(c.library.DirOf(v.Pkg()), globOf(pattern))...)
-				}
-			}
-		} else if rest := strings.TrimPrefix(pattern, unknownName+"/"); !strings.HasPrefix(rest, unknownName) && (rest == pattern || strings.Contains(rest, "/")) {
-			found = c.library.OnDisk(globOf(rest)) // an unknown base may be the checkout, if a named directory follows
-		}
-		for _, file := range found {
-			if !strings.HasSuffix(pattern, unknownName) || assets.IsNamedLikeTemplate(file) {
-				files = append(files, file)
-			}
-		}
-	}
-	return files
-}
-
-// unknownName stands for a hole in a pattern.
-const unknownName = "\x00"
-
-func globOf(pattern string) string {
-	if pattern == unknownName {
-		return "**"
-	}
-	// To package path, ** is no more than *.
-	return strings.NewReplacer("**", "*", unknownName, "*").Replace(pattern)
-}
-
-// patternsOf lists the strings of a shape.
-func patternsOf(s *shape.Shape) (all []string) {
-	const maxPatterns = 256
-	switch s = s.Bounded(); s.Form {
-	case shape.FormText:
-		return []string{s.Text}
-	case shape.FormHole, shape.FormRepeat:
-		return []string{unknownName}
-	case shape.FormEither:
-		all = append(patternsOf(s.A), patternsOf(s.B)...)
-	case shape.FormConcat:
-		tails := patternsOf(s.B)
-		for _, head := range patternsOf(s.A) {
-			for _, tail := range tails {
-				all = append(all, head+tail)
-			}
-		}
-	default:
-		return patternsOf(s.A)
-	}
-	return all[:min(len(all), maxPatterns)]
-}
-
-// adoptEmbedded adds the embedded files that look like templates and that no call in sight parses:
-// many programs load theirs in a loop, or through a framework.
-func (c *catalogue) adoptEmbedded() {
-	isParsed := map[string]bool{}
-	for _, source := range c.library.Sources {
-		if source.File != nil {
-			isParsed[source.File.Name()] = true
-		}
-	}
-	set := c.setAt(nil)
-	for _, other := range c.sets {
-		if other != set && len(other.templates) == 0 && other.delimiters != (tmpl.Delimiters{}) {
-			return // the files may be for that set, and what is in braces for a browser
-		}
-	}
-	hasHTML, hasText := c.imports("html/template"), c.imports("text/template")
-	for _, mention := range c.fileSystems() {
-		for _, file := range c.library.Embedded(c.Info.ObjectOf(mention).(*types.Var)) {
-			if isParsed[file] || !assets.IsNamedLikeTemplate(file) {
-				continue
-			}
-			if source := c.library.File(file, set.delimiters, mention, true); source != nil {
-				if isHTML := htmlTag.MatchString(source.Text) && (hasHTML || !hasText); isHTML || hasText {
-					c.add(set, source, filepath.Base(file), isHTML)
-				}
-			}
-		}
-	}
-}
-
-var htmlTag = regexp.MustCompile(`</[a-z]+>|<(a|img|link|form)\s`)
-
-func (p *Package) imports(importPath string) bool {
-	return slices.ContainsFunc(p.Types.Imports(), func(pkg *types.Package) bool { return pkg.Path() == importPath })
-}
-
-// fileSystems returns the first mention of each embed.FS: the package's own, and if it works with templates, those of its module.
-func (c *catalogue) fileSystems() []*ast.Ident {
-	first := map[*types.Var]*ast.Ident{}
-	for _, embed := range c.library.Embeds() {
-		if isEmbedFS(embed.Var) && !c.InTest(embed.Var.Pos()) {
-			first[embed.Var] = embed.Name
-		}
-	}
-	if c.CallsTemplates() || c.imports("html/template") {
-		for name, obj := range c.Info.Uses {
-			v, _ := obj.(*types.Var)
-			if isEmbedFS(v) && v.Pkg() != c.Types && !v.IsField() && !c.InTest(name.Pos()) && (first[v] == nil || name.Pos() < first[v].Pos()) {
-				first[v] = name
-			}
-		}
-	}
-	return slices.SortedFunc(maps.Values(first), func(a, b *ast.Ident) int { return cmp.Compare(a.Pos(), b.Pos()) })
 }
 
 // function returns what a name is bound to in a set, or nil. Where its FuncMap is out of sight or
