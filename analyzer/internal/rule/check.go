@@ -162,7 +162,7 @@ func onePerPlace(reports []*report) []*report {
 				first[[2]token.Pos{r.Pos, r.End}] = r
 				kept = append(kept, r)
 			case earlier.Rule == r.Rule:
-				if r.isClearerThan(earlier) {
+				if r.Strict == earlier.Strict && r.isClearerThan(earlier) {
 					*earlier, *r = *r, *earlier
 				}
 				earlier.reconcile(r)
