@@ -17,17 +17,17 @@ var bugMarker = regexp.MustCompile(`\s*// BUG\b.*`)
 
 // compileCorpus returns the corpus without its markers, and the "file:line" of each.
 func compileCorpus(t *testing.T) (*build, map[string]bool) {
-	p, marked := readProgram(t, "corpus", "cases"), map[string]bool{}
+	p, marked := readFolder(t, "corpus", "cases"), map[string]bool{}
 	for name, source := range p {
 		lines := strings.Split(source, "\n")
 		for i, line := range lines {
-			if lines[i] = bugMarker.ReplaceAllString(line, ""); lines[i] != line {
+			if lines[i] = bugMarker.ReplaceAllString(line, ""); lines[i] != line && strings.HasSuffix(name, ".go") {
 				marked[fmt.Sprintf("%s:%d", name, i+1)] = true
 			}
 		}
 		p[name] = strings.Join(lines, "\n")
 	}
-	return p.compile(t), marked
+	return p.compileSelected(t), marked
 }
 
 // caseOf splits "cases/NAME/bad/code.go".
@@ -96,5 +96,5 @@ func TestCorpus(t *testing.T) {
 
 func TestFixedCorpusCompiles(t *testing.T) {
 	b, _ := compileCorpus(t)
-	b.fix(b.lint(analyzer.Config{Strict: true, UnsafeFixes: true})).compile(t)
+	b.fix(b.lint(analyzer.Config{Strict: true, UnsafeFixes: true})).compileSelected(t)
 }

@@ -138,7 +138,7 @@ func (r *renderer) finishURL(isHTML bool) {
 	switch {
 	case r.last == nil:
 	case isHTML:
-		r.f.sink(r.url, Sink{Use: api.URL, API: "the " + r.context.Attribute + " attribute", Site: r.last}, api.Leaves)
+		r.f.sink(r.url, Sink{Use: api.URL, API: "the " + r.context.Attribute + " attribute", Site: r.last}, api.Stored)
 	default:
 		r.f.useAs(textValue(r.url), Use{Fate: api.Leaves, Site: r.last})
 	}
