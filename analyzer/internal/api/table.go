@@ -142,6 +142,16 @@ func withoutVersion(importPath string) string {
 	return strings.Join(kept, "/")
 }
 
+// IsAboutURLs reports whether a package has an API that takes or gives URL text, or runs templates.
+func IsAboutURLs(importPath string) bool {
+	for _, row := range builtIn(importPath) {
+		if row.IsAboutURLs() || row.Template.Op != 0 {
+			return true
+		}
+	}
+	return false
+}
+
 // MakesURLs reports whether importing the package can give a dependency something to summarise.
 func MakesURLs(importPath string) bool {
 	path := withoutVersion(importPath)

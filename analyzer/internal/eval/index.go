@@ -25,6 +25,7 @@ type index struct {
 	// private fields can only be set by this package; addressed ones can be set by anyone.
 	private, addressed map[*types.Var]bool
 	enums              map[*types.TypeName]bool
+	hasIdle            bool
 	hasSigner          bool
 }
 
@@ -46,7 +47,7 @@ func newIndex() index {
 
 // IsClosed reports whether every assignment to a field or package variable is in this package.
 func (p *Package) IsClosed(v *types.Var) bool {
-	if p.IsDependency {
+	if p.IsDependency || p.hasIdle {
 		return false // not all of its functions are run
 	}
 	if g := p.globals[v]; g != nil {
@@ -62,16 +63,18 @@ func (p *Package) FunctionOf(object *types.Func) *Function {
 
 func (p *Package) indexFiles(files []*ast.File) {
 	var interfaces []*types.Interface
+	idle := Idle(p.Fset, files)
+	p.hasIdle = p.hasIdle || len(idle) > 0
 	var relevant map[*ast.FuncDecl]bool
 	if p.IsDependency {
-		relevant = p.relevant(files)
+		relevant = p.relevant(files, idle)
 	}
 	first := len(p.Functions)
 	for _, file := range files {
 		for _, decl := range file.Decls {
 			switch decl := decl.(type) {
 			case *ast.FuncDecl:
-				if !p.IsDependency || relevant[decl] {
+				if !p.IsDependency && !idle[decl] || relevant[decl] {
 					p.indexFunction(decl)
 				}
 			case *ast.GenDecl:

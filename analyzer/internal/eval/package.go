@@ -104,7 +104,11 @@ func (p *Package) IsPublic(obj types.Object) bool {
 
 // InTest reports whether pos is in a test file.
 func (p *Package) InTest(pos token.Pos) bool {
-	file := p.Fset.File(pos)
+	return inTest(p.Fset, pos)
+}
+
+func inTest(fset *token.FileSet, pos token.Pos) bool {
+	file := fset.File(pos)
 	return file != nil && strings.HasSuffix(file.Name(), "_test.go")
 }
 

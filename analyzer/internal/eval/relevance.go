@@ -21,12 +21,12 @@ type candidate struct {
 }
 
 // relevant returns the declarations of a dependency that are worth a summary.
-func (p *Package) relevant(files []*ast.File) map[*ast.FuncDecl]bool {
+func (p *Package) relevant(files []*ast.File, idle map[*ast.FuncDecl]bool) map[*ast.FuncDecl]bool {
 	var all, seeds []*candidate
 	byName := map[string][]*candidate{} // a method may be called through an interface
 	for _, file := range files {
 		for _, decl := range file.Decls {
-			if decl, ok := decl.(*ast.FuncDecl); ok && decl.Body != nil {
+			if decl, ok := decl.(*ast.FuncDecl); ok && decl.Body != nil && !idle[decl] {
 				if object, ok := p.Info.Defs[decl.Name].(*types.Func); ok {
 					all = append(all, &candidate{decl: decl, signature: object.Signature()})
 					byName[decl.Name.Name] = append(byName[decl.Name.Name], all[len(all)-1])

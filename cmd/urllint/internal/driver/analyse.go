@@ -106,11 +106,27 @@ func (u *unit) checkBodies() (*types.Info, error) {
 			return nil, err
 		}
 	}
+	info := u.checkApart()
+	if u.rec.GuessedC {
+		u.excuseGuesses(info)
+	}
+	if u.isEager { // the bodies of lazy packages are not this run's to judge
+		u.noteTypeErrors()
+	}
+	return info, u.ctx.Err()
+}
+
+// checkWithInfo type-checks the syntax, of which some bytes have been taken out.
+func (u *unit) checkWithInfo(taken int) *types.Info {
 	lines := 0
 	for _, file := range u.parsed {
 		lines += file.LineCount()
 	}
-	// Growing these maps is a large part of checking. The ratios are low for Go source.
+	lines = int(float64(lines) * (1 - float64(taken)/float64(u.size()+1)))
+	// Growing these maps is a large part of checking. The ratios are low for Go source,
+	// and halve in large packages, which are mostly declarations.
+	const large = 20_000
+	lines = min(lines, max(large, lines/2))
 	info := &types.Info{
 		Types:        make(map[ast.Expr]types.TypeAndValue, 2*lines),
 		Defs:         make(map[*ast.Ident]types.Object, lines/4),
@@ -121,13 +137,7 @@ func (u *unit) checkBodies() (*types.Info, error) {
 		FileVersions: map[*ast.File]string{},
 	}
 	u.check(info)
-	if u.rec.GuessedC {
-		u.excuseGuesses(info)
-	}
-	if u.isEager { // the bodies of lazy packages are not this run's to judge
-		u.noteTypeErrors()
-	}
-	return info, u.ctx.Err()
+	return info
 }
 
 // describeSurface fills in what importers see of an eager package.

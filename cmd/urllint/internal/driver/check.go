@@ -142,23 +142,30 @@ func (u *unit) Import(path string) (*types.Package, error) {
 
 // check type-checks the syntax: with function bodies if there is an info to fill.
 func (u *unit) check(info *types.Info) {
+	u.typeErrors = nil
+	cfg := u.typesConfig(&u.typeErrors)
+	cfg.IgnoreFuncBodies = info == nil
+	u.pkg = types.NewPackage(u.Path, u.Name)
+	_ = types.NewChecker(cfg, u.fset, u.pkg, info).Files(u.syntax) // cfg.Error has seen it
+}
+
+// typesConfig returns settings that add each error to errs.
+func (u *unit) typesConfig(errs *[]types.Error) *types.Config {
 	cfg := &types.Config{
-		Importer:         u,
-		IgnoreFuncBodies: info == nil,
-		FakeImportC:      true,
-		Sizes:            u.sizes(),
+		Importer:    u,
+		FakeImportC: true,
+		Sizes:       u.sizes(),
 		Error: func(err error) {
 			// cgo's own declarations import packages that the listing does not link to.
-			if e, ok := errors.AsType[types.Error](err); ok && !u.generated[u.fset.Position(e.Pos).Filename] {
-				u.typeErrors = append(u.typeErrors, e)
+			if e, ok := errors.AsType[types.Error](err); ok && (u.generated == nil || !u.generated[u.fset.Position(e.Pos).Filename]) {
+				*errs = append(*errs, e)
 			}
 		},
 	}
 	if v := u.Module.GoVersion; v != "" {
 		cfg.GoVersion = "go" + v
 	}
-	u.pkg = types.NewPackage(u.Path, u.Name)
-	_ = types.NewChecker(cfg, u.fset, u.pkg, info).Files(u.syntax) // cfg.Error has seen it
+	return cfg
 }
 
 func (n *node) sizes() types.Sizes { return types.SizesFor("gc", n.build.toolchain.settings["GOARCH"]) }

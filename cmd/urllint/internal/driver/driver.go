@@ -22,6 +22,7 @@ package driver
 import (
 	"context"
 	"errors"
+	"go/ast"
 	"go/token"
 	"sync"
 
@@ -40,6 +41,9 @@ type Options struct {
 	// facts only if it imports a path for which this is true, or imports a package that
 	// is asked. The workspace always is, the standard library never. Nil means all are.
 	Summarised func(importPath string) bool
+	// Idle, if set, returns the functions of a package whose bodies the analyzer does not read.
+	// Those are still type-checked, but the analyzer may find "select {}" in their place.
+	Idle func(*token.FileSet, []*ast.File) map[*ast.FuncDecl]bool
 	// Salt returns whatever changes the analyzer's behaviour on the workspace package in
 	// dir, such as flags and a config file; dir is empty for other packages. It is called
 	// concurrently, and may be nil.
@@ -115,10 +119,6 @@ func (s *Session) takeChanged() (paths []string) {
 	return paths
 }
 
-// The live heap starts tiny and the garbage is plentiful. Untouched pages cost nothing,
-// and counting them as live spares dozens of early collections.
-var ballast = sync.OnceValue(func() []byte { return make([]byte, 96<<20) })
-
 // errChanged means that a file is not what it was when its package's key was computed.
 var errChanged = errors.New("changed while it was being analysed")
 
@@ -132,7 +132,7 @@ func (s *Session) Run(ctx context.Context, opts Options) (*Result, error) {
 	if err := registerFacts(opts.Analyzer); err != nil {
 		return nil, err
 	}
-	ballast()
+	defer paceCollector()()
 	const attempts = 3
 	for attempt := 1; ; attempt++ {
 		if s.memory == nil {

@@ -100,6 +100,7 @@ func (s *Set) analyse(ctx context.Context, run Runner, opts driver.Options, allo
 	}
 	opts.Analyzer = analyzer.NewPerDirectory(func(dir string) (*analyzer.Config, error) { return configure(dir), nil })
 	opts.Summarised, opts.Assets = analyzer.MakesURLs, assets.Analyzer
+	opts.Idle = analyzer.IdleFunctions
 	opts.Salt = func(dir string) string { return salt(*configure(dir), dir) }
 	opts.Tests = opts.Tests || s.tests
 	opts.TagsIn = func(dir string) string { return s.project(dir).tags }

@@ -1,0 +1,59 @@
+package analyzer_test
+
+import (
+	"go/ast"
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/urllint/urllint/analyzer"
+)
+
+func TestVeryLargePackageRunsWhatMeetsURLs(t *testing.T) {
+	const (
+		client = `
+func Caller(x string) { relay(prepare(x)) }
+func prepare(x string) string { return url.QueryEscape(x) }
+func send(x string) { http.Get(base + x) }
+func Read(o *M0) { http.Get("https://h/?q=" + o.Term()) }`
+		models = `package app
+const base = "https://h/"
+func relay(x string) { send(x) }
+func (o *M0) Term() string { return o.id }
+func unrelated() int { return 1 }
+`
+		accessors = "type M# struct{ id string }\nfunc (o *M#) GetID() string { return o.id }\n"
+	)
+	p := snippet(client)
+	p["example.com/app/models.go"] = models + repeat(1, accessors)
+	small := p.compile(t)
+	p = maps.Clone(p)
+	p["example.com/app/models.go"] = models + repeat(10_000, accessors)
+	large := p.compile(t)
+
+	messages := func(b *build) (all []string) {
+		for _, found := range b.lint(analyzer.Config{Strict: true}) {
+			all = append(all, found.String())
+		}
+		return all
+	}
+	if got, want := messages(large), messages(small); len(want) != 2 || !slices.Equal(got, want) {
+		t.Errorf("got %q, want the two of a small package: %q", got, want)
+	}
+	if idle := analyzer.IdleFunctions(programFiles, small.packages["example.com/app"].Syntax); len(idle) > 0 {
+		t.Errorf("%d functions of a small package are idle", len(idle))
+	}
+
+	files := large.packages["example.com/app"].Syntax
+	idle, names := analyzer.IdleFunctions(programFiles, files), map[string]bool{}
+	for fn := range idle {
+		names[fn.Name.Name], fn.Body = true, new(ast.BlockStmt)
+	}
+	if got := strings.Join(slices.Sorted(maps.Keys(names)), " "); got != "GetID unrelated" {
+		t.Errorf("idle: %s", got)
+	}
+	if !maps.Equal(analyzer.IdleFunctions(programFiles, files), idle) {
+		t.Error("emptying the idle functions changed which they are")
+	}
+}

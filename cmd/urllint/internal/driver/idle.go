@@ -1,0 +1,195 @@
+package driver
+
+import (
+	"cmp"
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+	"sync/atomic"
+)
+
+// Most of a very large package is function bodies that the analyzer never reads. They only have to
+// type-check. So they are checked apart, on every core, and neither their types nor their syntax is kept.
+
+// An idleFile holds the bodies that were taken out of a file, until they are checked.
+type idleFile struct {
+	syntax *ast.File
+	decls  []*ast.FuncDecl
+	bodies []*ast.BlockStmt
+	needed []*ast.ImportSpec // by those bodies
+}
+
+// checkApart type-checks the package, and returns the types of all but its idle functions.
+func (u *unit) checkApart() *types.Info {
+	files, taken := u.takeIdleBodies()
+	info := u.checkWithInfo(taken)
+	if len(files) == 0 {
+		return info
+	}
+	unused, others := unusedImports(files, u.typeErrors)
+	if len(others) > 0 {
+		u.typeErrors = others // the package is refused whatever the other bodies hold
+		return info
+	}
+	if !u.checkIdleBodies(files) {
+		info = u.checkWithInfo(taken)
+		unused, others = unusedImports(files, u.typeErrors)
+	}
+	for _, file := range files {
+		for _, spec := range file.syntax.Imports {
+			if e, ok := unused[spec]; ok && !slices.Contains(file.needed, spec) {
+				others = append(others, e)
+			}
+		}
+	}
+	u.typeErrors = others
+	return info
+}
+
+// takeIdleBodies puts "select {}", which suits any signature, in place of each idle body.
+func (u *unit) takeIdleBodies() (files []*idleFile, bytes int) {
+	if u.Idle == nil || u.generated != nil || u.rec.GuessedC || u.rec.IllTyped {
+		return nil, 0
+	}
+	idle := u.Idle(u.fset, u.syntax)
+	if len(idle) == 0 {
+		return nil, 0
+	}
+	forEver := []ast.Stmt{&ast.SelectStmt{Body: new(ast.BlockStmt)}}
+	early := namedByInitialisers(u.syntax)
+	for _, syntax := range u.syntax {
+		file := &idleFile{syntax: syntax}
+		for _, decl := range syntax.Decls {
+			if fn, ok := decl.(*ast.FuncDecl); ok && idle[fn] && !early[fn.Name.Name] && isMovable(fn) {
+				file.decls, file.bodies = append(file.decls, fn), append(file.bodies, fn.Body)
+				bytes += int(fn.Body.Rbrace - fn.Body.Lbrace)
+				fn.Body = &ast.BlockStmt{Lbrace: fn.Body.Lbrace, List: forEver, Rbrace: fn.Body.Rbrace}
+			}
+		}
+		if len(file.decls) > 0 {
+			files = append(files, file)
+		}
+	}
+	return files, bytes
+}
+
+// isMovable leaves out the methods of generic types, whose receivers declare type parameters.
+func isMovable(fn *ast.FuncDecl) bool {
+	if fn.Recv == nil {
+		return true
+	}
+	for n := range ast.Preorder(fn.Recv) {
+		switch n.(type) {
+		case *ast.IndexExpr, *ast.IndexListExpr:
+			return false
+		}
+	}
+	return true
+}
+
+// namedByInitialisers returns the names that package variables lead to. An initialisation cycle can run through those functions.
+func namedByInitialisers(files []*ast.File) map[string]bool {
+	var queue []ast.Node
+	bodies := map[string][]ast.Node{}
+	for _, file := range files {
+		for _, decl := range file.Decls {
+			if fn, ok := decl.(*ast.FuncDecl); ok && fn.Body != nil {
+				bodies[fn.Name.Name] = append(bodies[fn.Name.Name], fn.Body)
+			} else if group, ok := decl.(*ast.GenDecl); ok && group.Tok == token.VAR {
+				queue = append(queue, group)
+			}
+		}
+	}
+	named := map[string]bool{}
+	for i := 0; i < len(queue); i++ {
+		for n := range ast.Preorder(queue[i]) {
+			if id, ok := n.(*ast.Ident); ok && !named[id.Name] {
+				named[id.Name], queue = true, append(queue, bodies[id.Name]...)
+			}
+		}
+	}
+	return named
+}
+
+// unusedImports separates the complaints that some files do not use an import from the other errors.
+func unusedImports(files []*idleFile, errs []types.Error) (unused map[*ast.ImportSpec]types.Error, others []types.Error) {
+	specs := map[token.Pos]*ast.ImportSpec{}
+	for _, file := range files {
+		for _, spec := range file.syntax.Imports {
+			specs[spec.Pos()] = spec
+		}
+	}
+	unused = map[*ast.ImportSpec]types.Error{}
+	for _, e := range errs {
+		if spec := specs[e.Pos]; spec != nil && e.Soft {
+			unused[spec] = e
+		} else {
+			others = append(others, e)
+		}
+	}
+	return unused, others
+}
+
+// checkIdleBodies reports whether all the bodies pass. Those of a batch that does not are put back, because
+// only in its own package does a body get the right message, or set unexported fields by position.
+func (u *unit) checkIdleBodies(files []*idleFile) bool {
+	const mostBatches = 32 // each costs a copy of the package's scope
+	names := u.pkg.Scope().Names()
+	batches := slices.Collect(slices.Chunk(files, len(files)/mostBatches+1))
+	var failed atomic.Bool
+	inParallel(len(batches), func(i int) {
+		if u.ctx.Err() != nil {
+			return
+		}
+		unused, others := unusedImports(batches[i], u.checkBatch(batches[i], names))
+		for _, file := range batches[i] {
+			if len(others) == 0 {
+				file.needed = slices.DeleteFunc(slices.Clone(file.syntax.Imports), func(spec *ast.ImportSpec) bool { return unused[spec].Soft })
+			} else {
+				failed.Store(true)
+				for j, fn := range file.decls {
+					fn.Body = file.bodies[j]
+				}
+			}
+			file.bodies = nil
+		}
+	})
+	return !failed.Load()
+}
+
+// checkBatch checks bodies in a package of their own, with the same path and objects as the real one.
+func (u *unit) checkBatch(files []*idleFile, names []string) (errs []types.Error) {
+	pkg := types.NewPackage(u.Path, u.Name)
+	for _, name := range names {
+		pkg.Scope().Insert(u.pkg.Scope().Lookup(name))
+	}
+	syntax := make([]*ast.File, len(files))
+	for i, file := range files {
+		syntax[i] = file.asBlankFunctions()
+	}
+	_ = types.NewChecker(u.typesConfig(&errs), u.fset, pkg, nil).Files(syntax) // errs has it
+	return errs
+}
+
+// asBlankFunctions returns the file's imports and its idle bodies, each as func _(receiver, parameters).
+func (f *idleFile) asBlankFunctions() *ast.File {
+	file := *f.syntax
+	file.Decls = slices.DeleteFunc(slices.Clone(file.Decls), func(decl ast.Decl) bool {
+		group, ok := decl.(*ast.GenDecl)
+		return !ok || group.Tok != token.IMPORT
+	})
+	for i, fn := range f.decls {
+		blank := &ast.Ident{NamePos: fn.Name.Pos(), Name: "_"}
+		signature := *fn.Type
+		signature.Params = new(ast.FieldList)
+		for _, field := range slices.Concat(cmp.Or(fn.Recv, signature.Params).List, fn.Type.Params.List) {
+			if len(field.Names) == 0 {
+				field = &ast.Field{Names: []*ast.Ident{blank}, Type: field.Type}
+			}
+			signature.Params.List = append(signature.Params.List, field)
+		}
+		file.Decls = append(file.Decls, &ast.FuncDecl{Name: blank, Type: &signature, Body: f.bodies[i]})
+	}
+	return &file
+}
