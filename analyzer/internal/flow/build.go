@@ -15,6 +15,8 @@ type Config struct {
 	NeverReturns func(*types.Func) bool
 	// IsTest reports whether the outcome of a call may say something of its arguments.
 	IsTest func(*types.Func) bool
+
+	spare []Node // shared, since most functions need only a few
 }
 
 // Function returns the graph of a declaration that has a body.
@@ -43,7 +45,6 @@ type builder struct {
 	definitions
 
 	block *Block // nil in code that cannot be reached
-	spare []Node
 	// heads are the operands of range and switch statements.
 	heads    map[ast.Expr]*Node
 	results  []*variable
@@ -60,7 +61,7 @@ func (c *Config) newBuilder(s *survey, syntax ast.Node, signature *types.Signatu
 
 func (b *builder) newNode(op Op, t types.Type, syntax ast.Node, block *Block) *Node {
 	if len(b.spare) == 0 {
-		b.spare = make([]Node, min(max(b.Size/2, 8), 256))
+		b.spare = make([]Node, 128)
 	}
 	n := &b.spare[0]
 	*n = Node{Op: op, ID: int32(b.Size), Type: t, Syntax: syntax, Block: block}

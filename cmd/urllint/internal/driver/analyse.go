@@ -3,10 +3,11 @@ package driver
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"go/ast"
+	"go/token"
 	"go/types"
 	"path/filepath"
+	"reflect"
 	"slices"
 
 	"golang.org/x/tools/go/analysis"
@@ -144,10 +145,22 @@ func (u *unit) checkWithInfo(taken int) *types.Info {
 func (u *unit) describeSurface() (err error) {
 	s := findSurface(u.syntax, u.importName)
 	h := new(hasher).text(u.Name, string(u.rec.facts))
+	var file *token.File
+	var source []byte
 	for _, decl := range s.all() {
-		file := u.fset.File(decl.Pos())
-		text := u.sources[file.Name()][file.Offset(decl.Pos()):file.Offset(max(decl.Pos(), decl.End()))]
-		h.text(filepath.Base(file.Name()), fmt.Sprintf("%T", decl), string(squeeze(skim(text))))
+		if next := u.fset.File(decl.Pos()); next != file {
+			file = next
+			if source, err = u.readFile(file.Name()); err != nil {
+				return err
+			}
+			h.text(filepath.Base(file.Name()))
+		}
+		end := decl.End()
+		if fn, ok := decl.(*ast.FuncDecl); ok {
+			end = fn.Type.End()
+		}
+		text := source[file.Offset(decl.Pos()):file.Offset(max(decl.Pos(), end))]
+		h.text(reflect.TypeOf(decl).String(), string(squeeze(skim(text))))
 	}
 	sum := h.sum()
 	u.rec.Needs, u.rec.Surface = s.imports(), sum[:]

@@ -18,7 +18,7 @@ type unit struct {
 	rec        *record
 	fset       *token.FileSet
 	syntax     []*ast.File
-	sources    map[string][]byte // by file name
+	sources    map[string][]byte // by file name, unless the file has idle bodies
 	parsed     []*token.File
 	shown      []*token.File   // not Go: the analyzer added them
 	generated  map[string]bool // the names of cgo's output files

@@ -44,10 +44,39 @@ func (u *unit) checkApart() *types.Info {
 		}
 	}
 	u.typeErrors = others
-	return info
+	return u.withoutIdleSignatures(info)
 }
 
-// takeIdleBodies puts "select {}", which suits any signature, in place of each idle body.
+// withoutIdleSignatures halves the largest maps. They are copied, since a map never shrinks.
+func (u *unit) withoutIdleSignatures(info *types.Info) *types.Info {
+	kept := *info
+	kept.Types = make(map[ast.Expr]types.TypeAndValue, len(info.Types)/2)
+	kept.Uses = make(map[*ast.Ident]types.Object, len(info.Uses)/2)
+	for _, file := range u.syntax {
+		ast.Inspect(file, func(n ast.Node) bool {
+			if id, ok := n.(*ast.Ident); ok {
+				copyEntry(kept.Uses, info.Uses, id)
+			}
+			if e, ok := n.(ast.Expr); ok {
+				copyEntry(kept.Types, info.Types, e)
+			}
+			fn, ok := n.(*ast.FuncDecl)
+			return !ok || fn.Body == nil || !slices.Equal(fn.Body.List, forEver)
+		})
+	}
+	return &kept
+}
+
+func copyEntry[K comparable, V any](to, from map[K]V, key K) {
+	if value, ok := from[key]; ok {
+		to[key] = value
+	}
+}
+
+// forEver is "select {}", which suits any signature.
+var forEver = []ast.Stmt{&ast.SelectStmt{Body: new(ast.BlockStmt)}}
+
+// takeIdleBodies puts forEver in place of each idle body.
 func (u *unit) takeIdleBodies() (files []*idleFile, bytes int) {
 	if u.Idle == nil || u.generated != nil || u.rec.GuessedC || u.rec.IllTyped {
 		return nil, 0
@@ -56,7 +85,6 @@ func (u *unit) takeIdleBodies() (files []*idleFile, bytes int) {
 	if len(idle) == 0 {
 		return nil, 0
 	}
-	forEver := []ast.Stmt{&ast.SelectStmt{Body: new(ast.BlockStmt)}}
 	early := namedByInitialisers(u.syntax)
 	for _, syntax := range u.syntax {
 		file := &idleFile{syntax: syntax}
@@ -69,6 +97,7 @@ func (u *unit) takeIdleBodies() (files []*idleFile, bytes int) {
 		}
 		if len(file.decls) > 0 {
 			files = append(files, file)
+			delete(u.sources, u.fset.File(syntax.FileStart).Name())
 		}
 	}
 	return files, bytes

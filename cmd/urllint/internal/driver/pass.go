@@ -1,6 +1,7 @@
 package driver
 
 import (
+	"errors"
 	"fmt"
 	"go/types"
 	"slices"
@@ -111,8 +112,10 @@ func (u *unit) readFile(name string) ([]byte, error) {
 	if text, ok := u.sources[name]; ok {
 		return text, nil
 	}
-	if slices.Contains(u.OtherFiles, name) {
-		return u.files.read(name)
+	if slices.Contains(u.GoFiles, name) || slices.Contains(u.OtherFiles, name) {
+		text, err := u.files.read(name)
+		u.rec.transient = u.rec.transient || errors.Is(err, errChanged)
+		return text, err
 	}
 	if slices.Contains(u.ignoredFiles(), name) {
 		return u.readLeftOut(name)

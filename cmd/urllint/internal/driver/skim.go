@@ -57,7 +57,7 @@ func skim(src []byte) []byte {
 
 // squeeze reduces each run of white space between tokens to one byte: a line break if it held one.
 func squeeze(src []byte) []byte {
-	var out []byte
+	out := make([]byte, 0, len(src))
 	var gap byte
 	for i := 0; i < len(src); {
 		start := i

@@ -35,10 +35,17 @@ type digest = [sha256.Size]byte
 // A hasher collects fields for a digest, keeping their boundaries.
 type hasher struct{ data []byte }
 
+// maxCollected bounds the bytes that wait to be digested.
+const maxCollected = 16 << 10
+
 func (h *hasher) text(fields ...string) *hasher {
 	h.data = binary.AppendUvarint(h.data, uint64(len(fields)))
 	for _, field := range fields {
 		h.data = append(binary.AppendUvarint(h.data, uint64(len(field))), field...)
+	}
+	if len(h.data) > maxCollected {
+		sum := h.sum()
+		h.data = append(h.data[:0], sum[:]...)
 	}
 	return h
 }
