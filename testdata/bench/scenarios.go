@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 )
 
 func (b *bench) all() []*tool { return append([]*tool{b.urllint}, b.peers...) }
@@ -43,13 +44,47 @@ func (b *bench) warm() error { return b.race("nothing changed", 2, nil) }
 func (b *bench) builds() error {
 	program := b.urllint.command[0]
 	tools := []*tool{b.newTool("all builds", program, "./..."), b.newTool("one build", program, "-one-build", "./...")}
-	empty := func() error { return errors.Join(os.RemoveAll(tools[0].caches), os.RemoveAll(tools[1].caches)) }
-	samples, err := b.compare("build configurations, empty caches", b.runs, empty, tools...)
+	samples, err := b.compare("build configurations, empty caches", b.runs, emptying(tools), tools...)
 	if err == nil {
 		times := ratio(samples[0].wall, samples[1].wall)
 		b.judge(times <= 1.5, "%.2fx the time of one configuration (target 1.5x at most)", times)
 	}
 	return err
+}
+
+func emptying(tools []*tool) func() error {
+	return func() (err error) {
+		for _, t := range tools {
+			err = errors.Join(err, os.RemoveAll(t.caches))
+		}
+		return err
+	}
+}
+
+// againstEarlier compares this build of urllint with another, if one was named.
+func (b *bench) againstEarlier() error {
+	if b.earlier == "" {
+		return nil
+	}
+	tools := []*tool{
+		b.newTool("this build", b.urllint.command[0], "-one-build", "./..."),
+		b.newTool("earlier build", append(strings.Fields(b.earlier), "./...")...),
+	}
+	added := 0
+	for _, state := range []struct {
+		title   string
+		prepare func() error
+	}{
+		{"empty caches", emptying(tools)},
+		{"one function body edited", func() error { added++; return b.site.save(added) }},
+	} {
+		samples, err := b.compare("against an earlier build: "+state.title, b.runs, state.prepare, tools...)
+		if err != nil {
+			return err
+		}
+		fmt.Printf("         %.2fx its time, %.2fx its CPU time\n", ratio(samples[0].wall, samples[1].wall), ratio(samples[0].cpu, samples[1].cpu))
+	}
+	return nil
 }
 
 // moved runs with a cache that was filled while the module had another path.
