@@ -31,16 +31,32 @@ func revoke(r *http.Request, clientID, clientSecret string) {
 }
 
 func checkOAuthBasic(c *checker) {
-	isEscaped := func(call value) bool {
-		return call.arg(1).hole(func(h *shape.Hole) bool { return h.Coding.IsEscaped() }) != nil
-	}
+	c.checkSentCredentials()
+	c.checkReadCredentials()
+}
+
+func (c *checker) checkSentCredentials() {
 	setters := slices.Collect(c.calls(api.SetsBasicAuth))
+	hasEncoded := func(call value) bool { return isFormEncoded(call.arg(0)) || isFormEncoded(call.arg(1)) }
 	for _, call := range setters {
-		if secret := call.arg(1); isClientSecret(secret) && !isEscaped(call) && !secret.isNamed(evidence.Encoded) {
-			c.report(evidence.Possible, secret.site(), `%s is sent without form encoding, so a server that decodes "a+b" reads "a b"; use url.QueryEscape`, show(secret.site())).
-				signal(evidence.SiblingEscapes, slices.ContainsFunc(setters, isEscaped))
+		for _, part := range []value{call.arg(0), call.arg(1)} {
+			// Where one of the two is encoded, the other needs no name to show what it is.
+			if !hasEncoded(call) && !isClientSecret(part) || isFormEncoded(part) || part.hole(mayHoldPlus) == nil {
+				continue
+			}
+			c.report(evidence.Possible, part.site(), `%s is sent without form encoding, so a server that decodes "a+b" reads "a b"; use url.QueryEscape`, show(part.site())).
+				signal(evidence.SiblingEscapes, slices.ContainsFunc(setters, hasEncoded)).signal(evidence.NamedEncoded, part.isNamed(evidence.Encoded) && part.row() == nil)
 		}
 	}
+}
+
+func isFormEncoded(v value) bool {
+	return v.hole(func(h *shape.Hole) bool { return h.Coding == shape.QueryEscaped || h.Coding == shape.Escaped }) != nil
+}
+
+func mayHoldPlus(h *shape.Hole) bool { return h.Bytes.Has('+') && !h.Checked && !h.Lost }
+
+func (c *checker) checkReadCredentials() {
 	isDecoded := func(call value) bool { return password(call).isUsedBy(isDecoder) }
 	getters := slices.Collect(c.calls(api.GetsBasicAuth))
 	for _, call := range getters {

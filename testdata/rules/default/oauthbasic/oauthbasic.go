@@ -13,6 +13,11 @@ func Revoke(r *http.Request, clientID, clientSecret string) {
 	r.SetBasicAuth(clientID, clientSecret) // want `oauth-basic: .*decodes "a\+b" reads "a b"`
 }
 
+func Refresh(r *http.Request, id, secret string) {
+	r.SetBasicAuth(url.PathEscape(id), url.QueryEscape(secret)) // want `oauth-basic: url.PathEscape\(id\) is sent without form encoding`
+	r.SetBasicAuth(url.QueryEscape(id), "")
+}
+
 func SignIn(r *http.Request, user, password string) { r.SetBasicAuth(user, password) }
 
 func Token(r *http.Request) (string, error) {
