@@ -2,6 +2,7 @@ package analyzer_test
 
 import (
 	"fmt"
+	"runtime"
 	"strconv"
 	"strings"
 	"testing"
@@ -147,6 +148,23 @@ var hugePrograms = []hugeProgram{
 	{"query parameters", 1000, false, func(n int) string {
 		return startOfLink + "q := url.Values{}\n" + repeat(n, "if n > # { q.Set(\"k#\", x) }\n") + "http.Get(s + \"?\" + q.Encode())\n" + endOfLink
 	}},
+	{"one value in many requests", 500, false, func(n int) string {
+		return "func G(id string) {\n" + repeat(n, "http.Get(\"https://h/a#/\" + id)\n") + "}\n" + startOfLink + endOfLink
+	}},
+	{"captured variables", 1000, false, func(n int) string {
+		return startOfLink + repeat(n, "v# := s + \"/a#\"\n") + "func() {\n" + repeat(n, "http.Get(v#)\n") + "}()\n" + endOfLink
+	}},
+	{"deferred calls", 500, false, func(n int) string {
+		return startOfLink + repeat(n, "defer func() { http.Get(s + \"/a#\") }()\nif n == # { return s }\n") + endOfLink
+	}},
+	{"elements of one join", 1000, false, func(n int) string {
+		return startOfLink + "var parts []string\n" + repeat(n, "parts = append(parts, \"a#\")\n") +
+			"http.Get(s + path.Join(parts...))\nhttp.Get(s + strings.Join([]string{" + repeat(n, `"a#", `) + "}, \"/\"))\n" + endOfLink
+	}},
+	{"edits of one URL", 500, false, func(n int) string {
+		return startOfLink + "u, _ := url.Parse(s)\n" +
+			repeat(n, "if n > # { q := u.Query(); q.Set(\"k#\", x); u.RawQuery = q.Encode(); u.Path += \"/a#\" }\n") + "http.Get(u.String())\n" + endOfLink
+	}},
 	{"table", 1000, false, func(n int) string {
 		return "var table = map[string]struct{ u string }{\n" + repeat(n, "\"k#\": {\"https://h/a#\"},\n") + "}\nvar list = []string{\n" + repeat(n, "\"https://h/a#\",\n") + "}\n" +
 			"func G(k string, i int) { http.Get(table[k].u); http.Get(list[i]) }\n" + startOfLink + endOfLink
@@ -185,9 +203,24 @@ func (p hugeProgram) check(b *build, size int) {
 	}
 }
 
+// allocated checks the program at one size, and returns the bytes that took.
+func (p hugeProgram) allocated(t *testing.T, size int) float64 {
+	built := snippet(p.source(size)).compile(t)
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	p.check(built, size)
+	runtime.ReadMemStats(&after)
+	return float64(after.TotalAlloc - before.TotalAlloc)
+}
+
+// Allocation stands for work, since it is the same on a busy machine.
 func TestHugePrograms(t *testing.T) {
 	for _, p := range hugePrograms {
-		t.Run(p.name, func(t *testing.T) { p.check(snippet(p.source(p.size)).compile(t), p.size) })
+		t.Run(p.name, func(t *testing.T) {
+			if single, double := p.allocated(t, p.size), p.allocated(t, 2*p.size); double > 2.75*single {
+				t.Errorf("twice the size allocates %.1f times as much", double/single)
+			}
+		})
 	}
 }
 

@@ -105,7 +105,11 @@ func (g *Graph) Same(a, b *Node) bool {
 	return a != nil && b != nil && g.number().numbers[a.ID] == g.number().numbers[b.ID]
 }
 
+// maxUsers bounds the users of one value, since a rule may ask for them at each of them.
+const maxUsers = 256
+
 // Users returns the nodes that do something with the value of n, however it is named, tested and joined in between.
+// Past the bound, one Opaque node stands for the rest.
 func (g *Graph) Users(n *Node) []*Node {
 	var all []*Node
 	seen := map[*Node]bool{}
@@ -113,6 +117,8 @@ func (g *Graph) Users(n *Node) []*Node {
 		for _, user := range g.number().users[g.number().numbers[queue[0].ID]] {
 			switch {
 			case seen[user]:
+			case len(seen) == maxUsers:
+				return append(all, &Node{Op: Opaque, ID: user.ID, Syntax: user.Syntax, Args: []*Node{n}, Block: user.Block})
 			case user.Op == Phi || user.Op == Extract && user.Index == 0:
 				queue = append(queue, user)
 			default:
