@@ -38,6 +38,7 @@ type Events struct {
 	APICalls []*flow.Node
 	Writes   []Write
 
+	byField  map[string][]Write
 	bindings []*Binding
 }
 

@@ -97,10 +97,18 @@ func (f *frame) noteWrite(row *api.Row, store *flow.Node) {
 
 // sinkWrites records the assignments to fields in the table, now that those beside each are known.
 func (f *frame) sinkWrites() {
+	if len(f.events.Writes) == 0 {
+		return
+	}
+	f.events.byField = map[string][]Write{}
+	for _, w := range f.events.Writes {
+		f.events.byField[w.Row.Name] = append(f.events.byField[w.Row.Name], w)
+	}
+	overrides := f.findOverrides()
 	for _, w := range f.events.Writes {
 		use, isTaken := w.Row.Take(0)
 		text := w.Text
-		if !isTaken || f.isOverridden(w) {
+		if !isTaken || overrides.covers(w) {
 			f.use(textValue(text), api.Edited, w.Value)
 			continue
 		}
@@ -116,26 +124,32 @@ func (f *frame) sinkWrites() {
 }
 
 // WritesTo returns the function's assignments to a field of the table.
-func (e *Events) WritesTo(field string) []Write {
-	return slices.DeleteFunc(slices.Clone(e.Writes), func(w Write) bool { return w.Row.Name != field })
+func (e *Events) WritesTo(field string) []Write { return slices.Clip(e.byField[field]) }
+
+// overrides are the writes that make others temporary.
+type overrides struct {
+	corrected map[*api.Row]int32 // the node of the last correction
+	moved     []*shape.Shape     // what is put in RawPath or Opaque; two texts are enough to differ from any
 }
 
-// isOverridden reports whether a field only holds text until it is corrected, or moved to RawPath or Opaque.
-func (f *frame) isOverridden(w Write) bool {
-	for _, other := range f.events.Writes {
-		switch name := other.Row.Name; {
-		case name == w.Row.Name && other.Value.ID > w.Value.ID && f.modelOf(other.Value) == api.Replace:
-			// u.RawQuery = strings.ReplaceAll(u.RawQuery, "+", "%20")
-			if f.Lookup(other.Value.Args[0].Object()) == w.Row {
-				return true
-			}
-		case w.Row.Name == api.PathField && (name == api.RawPath || name == api.Opaque):
-			if other.Value.Op != flow.Const && other.Text != w.Text {
-				return true
-			}
+func (f *frame) findOverrides() (all overrides) {
+	all.corrected = map[*api.Row]int32{}
+	for _, w := range f.events.Writes {
+		// u.RawQuery = strings.ReplaceAll(u.RawQuery, "+", "%20")
+		if f.modelOf(w.Value) == api.Replace && f.Lookup(w.Value.Args[0].Object()) == w.Row {
+			all.corrected[w.Row] = max(all.corrected[w.Row], w.Value.ID)
+		}
+		if name := w.Row.Name; (name == api.RawPath || name == api.Opaque) && w.Value.Op != flow.Const && len(all.moved) < 2 && !slices.Contains(all.moved, w.Text) {
+			all.moved = append(all.moved, w.Text)
 		}
 	}
-	return false
+	return all
+}
+
+// covers reports whether a field only holds text until it is corrected, or moved to RawPath or Opaque.
+func (o overrides) covers(w Write) bool {
+	return o.corrected[w.Row] > w.Value.ID ||
+		w.Row.Name == api.PathField && slices.ContainsFunc(o.moved, func(text *shape.Shape) bool { return text != w.Text })
 }
 
 // schemeBeside returns the scheme of the URL whose path or query w sets.

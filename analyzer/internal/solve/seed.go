@@ -10,10 +10,26 @@ import (
 	"github.com/urllint/urllint/analyzer/internal/shape"
 )
 
+// maxLargeTexts bounds the large texts that one function has walked as plain text. Unlike URL text, they
+// share no work between sinks. The last are kept, since a text that grows holds its earlier versions.
+const maxLargeTexts = 4
+
 // seedSinks walks what a function gives to APIs.
 func (p *Package) seedSinks(fn *eval.Function) {
 	isSigner := func(h *shape.Hole) bool { return h.Kind == shape.KindSigner }
+	isLarge := func(a eval.Arrival) bool { return a.Text.TooLarge() && !a.Sink.Use.IsURLText() }
+	toCome := map[api.Use]int{}
 	for _, a := range fn.Arrivals {
+		if isLarge(a) {
+			toCome[a.Sink.Use]++
+		}
+	}
+	for _, a := range fn.Arrivals {
+		if isLarge(a) {
+			if toCome[a.Sink.Use]--; toCome[a.Sink.Use] >= maxLargeTexts {
+				continue
+			}
+		}
 		if a.Writer != nil && p.Expand(a.Writer).Find(isSigner) == nil {
 			continue
 		}
