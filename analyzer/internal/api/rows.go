@@ -65,6 +65,8 @@ func fills(arg int, source shape.Source) Row {
 var (
 	// notURL takes patterns, keys or file names, whatever they look like.
 	notURL = Row{Fate: Compared}
+	// fileContents are a source, whatever the name of the file.
+	fileContents = gives(text(shape.KindText, shape.Unknown))
 	// stores keeps its other arguments under the name or key in the first.
 	stores = Row{Fate: Compared, KeepsRest: true}
 	logs   = Row{Fate: Logged}

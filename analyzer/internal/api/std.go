@@ -46,18 +46,19 @@ func standard(importPath string) rows {
 			"ToSlash": model(ToSlash, 0), "Abs EvalSymlinks Rel": gives(diskPath), "Glob Match": notURL,
 		}
 	case "io/fs":
-		return rows{"DirEntry.Name FileInfo.Name": gives(fileName), "ReadFile ReadDir Stat": opens(1), "FS.Open": opens(0)}
+		return rows{"DirEntry.Name FileInfo.Name": gives(fileName), "ReadFile": fileContents.and(Literal, 1), "ReadDir Stat": opens(1), "FS.Open": opens(0)}
 	case "mime/multipart":
 		return rows{"FileHeader.Filename Part.FileName Form.Value": gives(fromClient(text(shape.KindText, shape.Plain)))}
 	case "os":
 		return rows{
 			"Getwd TempDir MkdirTemp UserHomeDir UserCacheDir UserConfigDir Executable File.Name": gives(diskPath),
-			"Open OpenFile ReadFile ReadDir Stat Lstat Remove RemoveAll":                          opens(0),
-			"Create Mkdir MkdirAll": notURL,
-			"WriteFile":             stores,
-			"Hostname":              gives(harmless),
-			"Getenv LookupEnv Args": gives(fromOperator),
-			"Exit":                  logs.exiting(),
+			"ReadFile": fileContents.and(Literal, 0),
+			"Open OpenFile ReadDir Stat Lstat Remove RemoveAll": opens(0),
+			"Create Mkdir MkdirAll":                             notURL,
+			"WriteFile":                                         stores,
+			"Hostname":                                          gives(harmless),
+			"Getenv LookupEnv Args":                             gives(fromOperator),
+			"Exit":                                              logs.exiting(),
 		}
 	}
 	if known := containers(importPath); known != nil {

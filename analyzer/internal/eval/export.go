@@ -7,6 +7,7 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/urllint/urllint/analyzer/internal/api"
 	"github.com/urllint/urllint/analyzer/internal/shape"
 )
 
@@ -94,8 +95,10 @@ func (e *exporter) function(fn *Function) {
 			}
 		}
 	}
-	for _, input := range fn.Inputs {
-		e.routes(input.Root)
+	for i, input := range fn.Inputs {
+		if !e.routes(input.Root) {
+			e.out.Inputs[i].Fate |= api.Leaves // to a caller, the rest is out of sight
+		}
 	}
 	// Without a summary, a caller would take the result for something made from its argument.
 	e.saysMore = e.saysMore || takesText && slices.ContainsFunc(s.results, (*Value).isText)
@@ -116,14 +119,15 @@ func (e *exporter) field(v *types.Var) {
 	}
 }
 
-func (e *exporter) routes(root *Root) {
+// routes exports the routes of a root, and reports whether they all fit the bound.
+func (e *exporter) routes(root *Root) bool {
 	routes := e.solution.Routes(root)
 	if len(e.out.Routes)+len(routes) > maxExportedRoutes {
 		routes = e.plainestFirst(routes)
 	}
 	for _, r := range routes {
 		if len(e.out.Routes) == maxExportedRoutes {
-			return
+			return false
 		}
 		route := PortableRoute{
 			Piece: *e.text(r.Piece), State: r.Place.State, Ahead: r.Place.Ahead, IsOperand: r.Place.Operand != nil,
@@ -134,6 +138,7 @@ func (e *exporter) routes(root *Root) {
 			e.out.Routes = append(e.out.Routes, route)
 		}
 	}
+	return true
 }
 
 // plainestFirst orders routes by what they are, so that which of them fit the bound does not depend on where they are written.
@@ -144,11 +149,20 @@ func (e *exporter) plainestFirst(routes []Route) []Route {
 		piece := r.Piece.Describe(func(slot int) string { return e.Slot(slot).path() })
 		byText[fmt.Sprint(len(r.Piece.Hole.Edits), piece, r.Place.State, r.Place.Ahead, r.Place.Operand != nil, r.Sink.Use, r.Sink.API, r.Sink.Optional, r.Sink.Shared)] = r
 	}
-	routes = nil
+	// One route for each use and part goes first, so that the variants of one cannot crowd out another.
+	var first, rest []Route
 	for _, text := range slices.Sorted(maps.Keys(byText)) {
-		routes = append(routes, byText[text])
+		r := byText[text]
+		isAlike := func(other Route) bool {
+			return other.Sink.Use == r.Sink.Use && other.Place.State.Parts == r.Place.State.Parts
+		}
+		if slices.ContainsFunc(first, isAlike) {
+			rest = append(rest, r)
+		} else {
+			first = append(first, r)
+		}
 	}
-	return routes
+	return append(first, rest...)
 }
 
 func (e *exporter) text(text *shape.Shape) *shape.Portable {

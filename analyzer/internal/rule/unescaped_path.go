@@ -40,8 +40,7 @@ func checkUnescapedPath(c *checker) {
 		}
 		if result := pathWitness(l, c.tellingName(l, site)); result != "" {
 			r := c.report(evidence.RawInPath, site, "%s%s is in a path unescaped, so %s; use url.PathEscape", show(site), origin(h, site), result).weighValue(l, site)
-			// Where only the name of a base says that this is a URL, it may as well be a key.
-			r.signal(evidence.MaybeNoURL, l.Sink.Use == api.Seen && l.State.Hinted || l.State.Scheme == shape.SchemeOther)
+			r.signal(evidence.MaybeNoURL, l.State.Scheme == shape.SchemeOther)
 			found = append(found, segment{l, r, site})
 		}
 	}

@@ -1,7 +1,10 @@
 package solve
 
 import (
+	"cmp"
 	"fmt"
+	"maps"
+	"math"
 	"slices"
 
 	"github.com/urllint/urllint/analyzer/internal/api"
@@ -71,30 +74,40 @@ func (p *Package) addRoute(r *route) {
 	p.pending = append(p.pending, r)
 }
 
-// admitPending takes a slot's new routes all together or not at all, so that the order in which they were met changes nothing.
+// admitPending takes a slot's new routes in batches, those with the fewest edits first.
+// A batch is taken whole or not at all, so that the order in which routes were met changes nothing.
 func (p *Package) admitPending(generation int) {
-	pending, added, templates := p.pending, map[*eval.Slot]int{}, map[*eval.Slot]int{}
+	type batch struct {
+		slot  *eval.Slot
+		edits int
+	}
+	batchOf := func(r *route) batch {
+		if isTemplate(r.Piece) {
+			return batch{r.slot, math.MaxInt}
+		}
+		return batch{r.slot, len(r.Piece.Hole.Edits)}
+	}
+	pending, sizes, fits := p.pending, map[batch]int{}, map[batch]bool{}
 	p.pending = nil
 	for _, r := range pending {
-		if added[r.slot]++; isTemplate(r.Piece) {
-			templates[r.slot]++
+		sizes[batchOf(r)]++
+	}
+	for _, b := range slices.SortedFunc(maps.Keys(sizes), func(a, b batch) int { return cmp.Compare(a.edits, b.edits) }) {
+		count := p.bySlot[b.slot] + sizes[b]
+		walks := count * max(p.feedCount(b.slot), generation, minRoutes/4)
+		if fits[b] = count <= minRoutes || b.edits != math.MaxInt && walks <= maxWalks; fits[b] {
+			p.bySlot[b.slot] = count
 		}
 	}
-	var admitted []*route
 	for _, r := range pending {
-		count := p.bySlot[r.slot] + added[r.slot]
-		if count > minRoutes && count*max(p.feedCount(r.slot), generation, minRoutes/4) > maxWalks || isTemplate(r.Piece) && p.bySlot[r.slot]+templates[r.slot] > minRoutes {
+		if fits[batchOf(r)] {
+			p.byRoot[r.slot.Root] = append(p.byRoot[r.slot.Root], r)
+			p.routes = append(p.routes, r)
+		} else {
 			p.current = Landing{Sink: r.Sink, Flow: r.flow}
 			p.land(shape.Stop{Place: r.Place, Piece: shape.Untraced(r.Piece.Hole.Site), Trace: r.trace})
-		} else {
-			admitted = append(admitted, r)
 		}
 	}
-	for _, r := range admitted {
-		p.bySlot[r.slot]++
-		p.byRoot[r.slot.Root] = append(p.byRoot[r.slot.Root], r)
-	}
-	p.routes = append(p.routes, admitted...)
 }
 
 // followRoutes walks the feeds of every route, one generation at a time, since each may add routes.
