@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"math"
 	"slices"
 
 	"github.com/urllint/urllint/analyzer/internal/api"
@@ -74,28 +73,37 @@ func (p *Package) addRoute(r *route) {
 	p.pending = append(p.pending, r)
 }
 
-// admitPending takes a slot's new routes in batches, those with the fewest edits first.
+// A batch is the new routes of one slot that are alike.
+type batch struct {
+	slot             *eval.Slot
+	templates, edits int
+	use              api.Use
+}
+
+func batchOf(r *route) batch {
+	b := batch{slot: r.slot, edits: len(r.Piece.Hole.Edits), use: r.Sink.Use}
+	if isTemplate(r.Piece) {
+		b.templates = 1
+	}
+	return b
+}
+
+func (b batch) compare(other batch) int {
+	return cmp.Or(cmp.Compare(b.templates, other.templates), cmp.Compare(b.edits, other.edits), cmp.Compare(b.use, other.use))
+}
+
+// admitPending takes a slot's new routes in batches, the plainest first.
 // A batch is taken whole or not at all, so that the order in which routes were met changes nothing.
 func (p *Package) admitPending(generation int) {
-	type batch struct {
-		slot  *eval.Slot
-		edits int
-	}
-	batchOf := func(r *route) batch {
-		if isTemplate(r.Piece) {
-			return batch{r.slot, math.MaxInt}
-		}
-		return batch{r.slot, len(r.Piece.Hole.Edits)}
-	}
 	pending, sizes, fits := p.pending, map[batch]int{}, map[batch]bool{}
 	p.pending = nil
 	for _, r := range pending {
 		sizes[batchOf(r)]++
 	}
-	for _, b := range slices.SortedFunc(maps.Keys(sizes), func(a, b batch) int { return cmp.Compare(a.edits, b.edits) }) {
+	for _, b := range slices.SortedFunc(maps.Keys(sizes), batch.compare) {
 		count := p.bySlot[b.slot] + sizes[b]
 		walks := count * max(p.feedCount(b.slot), generation, minRoutes/4)
-		if fits[b] = count <= minRoutes || b.edits != math.MaxInt && walks <= maxWalks; fits[b] {
+		if fits[b] = count <= minRoutes || b.templates == 0 && walks <= maxWalks; fits[b] {
 			p.bySlot[b.slot] = count
 		}
 	}
