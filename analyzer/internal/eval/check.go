@@ -30,7 +30,7 @@ func (f *frame) narrowed(n *flow.Node) *Value {
 	if text.TooLarge() {
 		return v
 	}
-	after := text
+	var after *shape.Shape
 	switch {
 	case n.Op == flow.Scanned || test.Op == flow.Element:
 		after = text.Apply(checked)

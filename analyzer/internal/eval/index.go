@@ -118,7 +118,7 @@ func (p *Package) indexSpec(spec ast.Spec, kind token.Token) []*types.Interface 
 		}
 	case *ast.ValueSpec:
 		var initialiser *Function
-		if kind == token.VAR && len(spec.Values) > 0 && !(p.IsDependency && isTable(spec.Values[0])) {
+		if kind == token.VAR && len(spec.Values) > 0 && (!p.IsDependency || !isTable(spec.Values[0])) {
 			initialiser = p.newFunction(nil, p.graphs.Initialiser(spec))
 		}
 		for i, name := range spec.Names {

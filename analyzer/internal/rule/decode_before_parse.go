@@ -44,7 +44,12 @@ func checkDecodeBeforeParse(c *checker) {
 		}
 		claim := mismatchIf(isWhole || l.Sink.Use == api.SplitPairs || l.Sink.API == api.QueryParser)
 		result := witness([]string{"a&b"}, codec.GoQuery.Encode, decodeForm, readValue)
-		r := c.report(claim, h.Site, "%s is decoded before it reaches %s, so %s; split first, then decode", show(h.Site), cmp.Or(l.Sink.API, "a URL"), result)
+		// A helper of another package may decode for good reasons, so the mistake is to use its result as a URL.
+		site := h.Site
+		if !c.at(site).does(api.Decodes) && l.Sink.Use != api.Seen {
+			site = l.Sink.Site
+		}
+		r := c.report(claim, site, "%s is decoded before it reaches %s, so %s; split first, then decode", show(h.Site), cmp.Or(l.Sink.API, "a URL"), result)
 		// The code may have made sure that it is escaped as a whole.
 		r.along(l).signal(evidence.Handled, inner.Find(func(h *shape.Hole) bool { return h.Checked || h.Tested }) != nil)
 	}

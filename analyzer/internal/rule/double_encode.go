@@ -99,7 +99,8 @@ func (r *report) weighEscaped(l landing) *report {
 
 // escapesOnce reports whether a sink takes plain text whatever the flags and settings.
 func (c *checker) escapesOnce(l landing) bool {
-	return l.Sink.Use.Escapes() && !isExcused(l) && !(api.IsQueryParam(l.Sink.API) && c.engine.Uses(api.Unescaping))
+	isSwitchedOff := api.IsQueryParam(l.Sink.API) && c.engine.Uses(api.Unescaping)
+	return l.Sink.Use.Escapes() && !isExcused(l) && !isSwitchedOff
 }
 
 func (c *checker) isEncodedAgain(l landing) bool {

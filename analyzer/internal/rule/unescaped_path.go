@@ -40,7 +40,9 @@ func checkUnescapedPath(c *checker) {
 		}
 		if result := pathWitness(l, c.tellingName(l, site)); result != "" {
 			r := c.report(evidence.RawInPath, site, "%s%s is in a path unescaped, so %s; use url.PathEscape", show(site), origin(h, site), result).weighValue(l, site)
-			r.signal(evidence.MaybeNoURL, l.State.Scheme == shape.SchemeOther)
+			// With no route after it, a base that is only named like a URL may as well start a key: endpoint + "/" + user
+			isKey := l.Sink.Use == api.Seen && l.State.Hinted && l.State.Word == ""
+			r.signal(evidence.MaybeNoURL, isKey || l.State.Scheme == shape.SchemeOther)
 			found = append(found, segment{l, r, site})
 		}
 	}
