@@ -28,8 +28,10 @@ func (u *unit) checkApart() *types.Info {
 		return info
 	}
 	unused, others := unusedImports(files, u.typeErrors)
-	if len(others) > 0 {
-		u.typeErrors = others // the package is refused whatever the other bodies hold
+	// A dependency's bodies are not this run's to judge, and a package with an error is
+	// refused whatever they hold, unless that error may yet be put down to C.
+	if !u.isEager || len(others) > 0 && !u.rec.GuessedC {
+		u.typeErrors = others
 		return info
 	}
 	if !u.checkIdleBodies(files) {
@@ -78,7 +80,7 @@ var forEver = []ast.Stmt{&ast.SelectStmt{Body: new(ast.BlockStmt)}}
 
 // takeIdleBodies puts forEver in place of each idle body.
 func (u *unit) takeIdleBodies() (files []*idleFile, bytes int) {
-	if u.Idle == nil || u.generated != nil || u.rec.GuessedC || u.rec.IllTyped {
+	if u.Idle == nil || u.importsC() || u.generated != nil || u.rec.IllTyped {
 		return nil, 0
 	}
 	idle := u.Idle(u.fset, u.syntax)

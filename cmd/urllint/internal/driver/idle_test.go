@@ -40,6 +40,32 @@ func TestIdleBodiesAreNotShown(t *testing.T) {
 	f.expect(f.run(), "a.go:5: Bad")
 }
 
+func TestIdleBodiesAreCheckedApartBesideCgo(t *testing.T) {
+	f := newFixture(t, `
+-- go.mod --
+module m
+go 1.21
+require example.com/native v1.0.0
+replace example.com/native => ./native
+-- native/go.mod --
+module example.com/native
+-- native/native.go --
+package native
+import "C"
+var Size C.int
+-- a.go --
+package m
+import "example.com/native"
+func Bad() {}
+func busy() { Bad() }
+func idle() { Bad(); _ = native.Size }
+`)
+	f.Env, f.Idle = append(f.Env, "CGO_ENABLED=1"), namedIdle
+	f.expect(f.run("m"), "a.go:4: Bad")
+	f.replace("a.go", "_ = native.Size", "var _ string = 1; _ = native.Size")
+	f.expect(f.run("m"), "error: ")
+}
+
 func TestIdleBodiesAreCheckedAsInPlace(t *testing.T) {
 	for name, c := range map[string]struct {
 		source  string
