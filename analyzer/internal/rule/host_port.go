@@ -87,7 +87,8 @@ func (c *checker) checkDomainComparison(host, other value) {
 		return
 	}
 	if h := host.hole(isWholeHost); h != nil && other.hole(ofKind(shape.KindHost)) == nil && !other.sources().HasText(":") {
-		c.reportHost(h, "it is compared as a domain").note(host.site(), "it is compared here").signal(evidence.Handled, handlesPort(host))
+		isSplit := host.hole(func(h *shape.Hole) bool { return h.From == api.SplitHost }) != nil // the whole host is only the fallback
+		c.reportHost(h, "it is compared as a domain").note(host.site(), "it is compared here").signal(evidence.Handled, handlesPort(host) || isSplit)
 	}
 }
 

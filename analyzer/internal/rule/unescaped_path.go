@@ -111,7 +111,7 @@ func (c *checker) checkFileURLs() {
 		}
 		h, site := l.Piece.Hole, c.blameValue(l)
 		if l.Piece.Form == shape.FormDiskJoined {
-			site, _ = l.Piece.Site.(ast.Expr)
+			site, _ = nearest(l).(ast.Expr) // its separators do not make it prepared text
 		}
 		isDiskPath := l.Piece.Form == shape.FormDiskJoined || h != nil && h.Kind == shape.KindDiskPath
 		if site != nil && (isDiskPath || h != nil && h.Coding == shape.Unknown && !h.Checked) {
