@@ -111,7 +111,10 @@ func (c *checker) checkFileURLs() {
 		}
 		h, site := l.Piece.Hole, c.blameValue(l)
 		if l.Piece.Form == shape.FormDiskJoined {
-			site, _ = nearest(l).(ast.Expr) // its separators do not make it prepared text
+			// Its separators do not make it prepared text. Where the URL is made elsewhere, the join stands for all its uses.
+			if site, _ = l.Operand.(ast.Expr); site == nil {
+				site, _ = l.Piece.Site.(ast.Expr)
+			}
 		}
 		isDiskPath := l.Piece.Form == shape.FormDiskJoined || h != nil && h.Kind == shape.KindDiskPath
 		if site != nil && (isDiskPath || h != nil && h.Coding == shape.Unknown && !h.Checked) {
