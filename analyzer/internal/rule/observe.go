@@ -35,7 +35,7 @@ func (r *report) weighValue(l landing, site ast.Expr) *report {
 	r.signal(evidence.Conditional, h.Conditional && !h.Filtered)
 
 	r.signal(evidence.CallersEscape, site != l.Operand && r.c.engine.Prepared(l.Operand) == solve.Escaped)
-	r.signal(evidence.EscapedElsewhere, r.c.at(site).isUsedBy(escapes) || r.c.isPlainPathBeside(l, site))
+	r.signal(evidence.EscapedElsewhere, r.c.at(site).isUsedBy(escapesFor(l.Part())) || r.c.isPlainPathBeside(l, site))
 	return r.weighSiblings(l, site).weighNames(l, site)
 }
 
@@ -45,8 +45,16 @@ func hasCallers(h *shape.Hole) bool {
 	return ok && slot.Kind == eval.Input && len(slot.Function.Calls) > 0 && slot.Function.Inputs[slot.Index] == slot
 }
 
-// escapes matches url.QueryEscape(v) and values.Set(k, v).
-func escapes(user value) bool { return user.does(api.Escapes, api.EditsValues) }
+// escapesFor matches the escapes of a value that show it to need one in a part. Whatever goes into a
+// query is escaped by habit, as by values.Set(k, v), so that says nothing of a path.
+func escapesFor(part shape.Part) func(value) bool {
+	return func(user value) bool {
+		if part == shape.Path {
+			return user.does(api.Escapes)
+		}
+		return user.does(api.Escapes, api.EditsValues)
+	}
+}
 
 // guess records a signal that rests on a name, if it holds.
 func (r *report) guess(s evidence.Signal, name string, holds bool) *report {
@@ -151,7 +159,9 @@ func (r *report) weighInput(l landing) *report {
 	inner := r.c.engine.Expand(h.Inner)
 	isTame := func(h *shape.Hole) bool { return h.Checked || h.Tested || h.Hinted || h.Kind == shape.KindURL }
 	holdsSpace := inner.HasText(" ") || inner.Find(func(h *shape.Hole) bool { return !isTame(h) && h.Bytes.Has(' ') }) != nil
-	return r.signal(evidence.CannotHold, !holdsSpace)
+	// Code that is not followed may have taken the spaces out, as whatever makes a slug does.
+	isFollowed := inner.HasText(" ") || inner.Find(func(h *shape.Hole) bool { return !h.Lost && h.Bytes.Has(' ') }) != nil
+	return r.signal(evidence.CannotHold, !holdsSpace).signal(evidence.Lost, holdsSpace && !isFollowed)
 }
 
 // isAlsoTakenAsURL reports whether the call that takes a landing's text as a plain path also takes it as

@@ -89,3 +89,7 @@ func NamedKey(title string) string {
 func WholeQuery(text string) {
 	http.Get("https://example.com/search?" + url.PathEscape(text)) // want `path-escape-in-query`
 }
+
+func LostBeforeTheEscaper(title string, slugOf func(string) string) {
+	http.Get("https://example.com/posts/" + url.QueryEscape(slugOf(title))) // want `query-escape-in-path`
+}
