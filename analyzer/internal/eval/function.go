@@ -53,6 +53,8 @@ type Sink struct {
 	Optional bool
 	// Shared says that the text was in a field or package variable on its way, which other text shares.
 	Shared bool
+	// Crowded says that it is assigned to in several places, or can be from out of sight.
+	Crowded bool
 }
 
 // An Arrival is text that reaches a sink.

@@ -102,7 +102,7 @@ var table = [signals]struct {
 	CallersInSight:    {-2, fact, "the callers in sight do not show what it is"},
 	CannotHold:        {veto, fact, "it cannot hold the bytes that go wrong"},
 	Tested:            {-4, fact, "it passed a check"},
-	SharedField:       {-1, fact, "it is one of the values of a shared field"},
+	SharedField:       {-2, fact, "it is one of the values of a shared field"},
 	NamedHarmless:     {-3, guess, "named like an identifier or a number"},
 	NamedAlphanumeric: {-2, guess, "named as letters and digits"},
 	NamedOtherwise:    {-1, guess, "not named as free text"},

@@ -159,9 +159,7 @@ func (r *report) weighInput(l landing) *report {
 	inner := r.c.engine.Expand(h.Inner)
 	isTame := func(h *shape.Hole) bool { return h.Checked || h.Tested || h.Hinted || h.Kind == shape.KindURL }
 	holdsSpace := inner.HasText(" ") || inner.Find(func(h *shape.Hole) bool { return !isTame(h) && h.Bytes.Has(' ') }) != nil
-	// Code that is not followed may have taken the spaces out, as whatever makes a slug does.
-	isFollowed := inner.HasText(" ") || inner.Find(func(h *shape.Hole) bool { return !h.Lost && h.Bytes.Has(' ') }) != nil
-	return r.signal(evidence.CannotHold, !holdsSpace).signal(evidence.Lost, holdsSpace && !isFollowed)
+	return r.signal(evidence.CannotHold, !holdsSpace)
 }
 
 // isAlsoTakenAsURL reports whether the call that takes a landing's text as a plain path also takes it as

@@ -27,7 +27,7 @@ var urlField = &Rule{
 	u := url.URL{Scheme: "https", Host: "example.com", Path: "/status", RawQuery: "full=1"}
 	return u.String()
 }`,
-	Fix:   "Removes a `?` that leads a literal `RawQuery`. Safe.",
+	Fix:   "Removes a `?` that leads a literal `RawQuery`. Unsafe: some servers and schemes do take a second `?`.",
 	check: checkURLField,
 }
 

@@ -23,8 +23,7 @@ var urlJoin = &Rule{
 	Good: `func docs(page int) (string, error) {
 	return url.JoinPath("https://example.com/docs", strconv.Itoa(page))
 }`,
-	Fix: "Replaces `filepath.Join` with `path.Join` where the result is only used as the path of a URL. Unsafe when it is " +
-		"passed to a function, which may also use it as a file name.",
+	Fix:   "Replaces `filepath.Join` with `path.Join` where the result is only used as the path of a URL. It can be safe.",
 	check: checkURLJoin,
 }
 

@@ -192,6 +192,7 @@ func (p *Package) feedStore(r *route, store eval.Store) {
 	}
 	at := Landing{Sink: r.Sink, Flow: r.flow}
 	at.Sink.Shared = true
+	at.Sink.Crowded = at.Sink.Crowded || p.feedCount(r.slot) > 1 || !p.IsClosed(r.slot.Var)
 	p.feed(r, p.filled(r, text), at)
 }
 

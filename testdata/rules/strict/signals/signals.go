@@ -35,6 +35,8 @@ var boxes []*box
 
 func Fill(i int, s string) { boxes[i].s = s }
 
+func Clear(i int) { boxes[i].s = "none" }
+
 func SharedField(i int) {
 	http.Get("https://example.com/?a=" + boxes[i].s) // want `unescaped-query`
 }
@@ -88,8 +90,4 @@ func NamedKey(title string) string {
 
 func WholeQuery(text string) {
 	http.Get("https://example.com/search?" + url.PathEscape(text)) // want `path-escape-in-query`
-}
-
-func LostBeforeTheEscaper(title string, slugOf func(string) string) {
-	http.Get("https://example.com/posts/" + url.QueryEscape(slugOf(title))) // want `query-escape-in-path`
 }
