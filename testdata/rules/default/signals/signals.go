@@ -2,7 +2,6 @@
 package signals
 
 import (
-	"flag"
 	"fmt"
 	"net/http"
 	"net/url"
@@ -16,11 +15,6 @@ func RawInQuery(s string) {
 
 func FromDisk(entry os.DirEntry) {
 	http.Get("https://example.com/disk/" + entry.Name()) // want `unescaped-path`
-}
-
-func FromOperator() {
-	flavour := flag.String("flavour", "", "")
-	http.Get("https://example.com/?flavour=" + *flavour) // want `unescaped-query`
 }
 
 func WasDecoded(u *url.URL) {

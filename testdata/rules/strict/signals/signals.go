@@ -4,6 +4,7 @@ package signals
 import (
 	"net/http"
 	"net/url"
+	"os"
 	"strings"
 )
 
@@ -90,4 +91,9 @@ func NamedKey(title string) string {
 
 func WholeQuery(text string) {
 	http.Get("https://example.com/search?" + url.PathEscape(text)) // want `path-escape-in-query`
+}
+
+func FromOperator() {
+	s := os.Getenv("S")
+	http.Get("https://example.com/?b=" + s) // want `unescaped-query`
 }
