@@ -1,6 +1,6 @@
 package analyzer_test
 
-//urllint:file-ignore double-decode,url-field the mistakes are made on purpose, to see what they do
+//urllint:file-ignore double-decode the mistakes are made on purpose, to see what they do
 
 import (
 	"html"
