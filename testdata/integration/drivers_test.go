@@ -21,12 +21,19 @@ func corpus(t *testing.T) string {
 	return dir
 }
 
-var findingLine = regexp.MustCompile(`(?m)^(?:\./)?(\S+\.go:\d+:\d+: .*?)(?: \(urllint\))?$`)
+var findingLine = regexp.MustCompile(`(?m)^(?:\./)?(\S+\.\w+:\d+:\d+: .*?)(?: \(urllint\))?$`)
+
+// A template's finding is in its own file, or at the Go line that parses it where a driver cannot show that file.
+var (
+	inTemplate = regexp.MustCompile(`^(\S+\.(?:html|tmpl)):(\d+):\d+: `)
+	atParser   = regexp.MustCompile(`^\S+\.go:\d+:\d+: ([\w-]+): in (\S+), line (\d+): `)
+)
 
 func findings(output string) string {
 	var lines []string
 	for _, match := range findingLine.FindAllStringSubmatch(output, -1) {
-		lines = append(lines, match[1]+"\n")
+		line := atParser.ReplaceAllString(inTemplate.ReplaceAllString(match[1], "$1:$2: "), "$2:$3: $1: ")
+		lines = append(lines, line+"\n")
 	}
 	slices.Sort(lines)
 	return strings.Join(lines, "")

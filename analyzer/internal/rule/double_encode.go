@@ -21,7 +21,7 @@ var doubleEncode = &Rule{
 	Why: "Escapers, `Values.Set`, `URL.Path`, `url.UserPassword` and many client libraries take plain text. Given text " +
 		"that is already escaped, they escape its `%` too, and the receiver, which decodes once, sees the escapes.\n\n" +
 		"A URL or query that is escaped as one value of another URL has two layers on purpose, and is not reported. " +
-		"`-strict` adds values that are named like identifiers, and those that the package decodes twice.",
+		"`-strict` adds values that are named like a UUID or an API key, and those that the package decodes twice.",
 	Bad: `func search(term string) string {
 	query := url.Values{}
 	query.Set("q", url.QueryEscape(term))

@@ -13,7 +13,7 @@ var queryEscapeInPath = &Rule{
 	Summary: "url.QueryEscape is used for a path segment",
 	Why: "`url.QueryEscape` writes a space as `+`. Only a query reads that back as a space; in a path it stays a plus " +
 		"sign. Replacing `+` with `%20` afterwards is correct, and is not reported.\n\n" +
-		"`-strict` adds values that seldom hold a space (identifiers, mail addresses, URLs, validated text), paths that " +
+		"`-strict` adds values that seldom hold a space (UUIDs, mail addresses, URLs, validated text), paths that " +
 		"the package itself decodes as a form, and text that only starts with a slash and reaches no URL API.",
 	Bad: `func profile(name string) (*http.Response, error) {
 	return http.Get("https://example.com/users/" + url.QueryEscape(name))
