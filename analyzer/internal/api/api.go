@@ -170,9 +170,6 @@ const (
 	GetsBasicAuth
 )
 
-// IsWrite reports whether the API adds text to a buffer or a stream.
-func (m Model) IsWrite() bool { return m == Write || m == Fprintf || m == Fprint }
-
 // IsEdit reports whether the API cuts or changes the text that it is given.
 func (m Model) IsEdit() bool {
 	switch m {

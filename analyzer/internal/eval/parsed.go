@@ -27,9 +27,7 @@ func (f *frame) sends(user *flow.Node, depth int) bool {
 	switch row := f.Lookup(user.Object()); {
 	case row == nil:
 		return false
-	case row.Model == api.PrintsURL: // u.String()
-		return f.isOnlySent(user, depth-1)
-	case row.Model == api.ParsesURL: // base.ResolveReference(u)
+	case row.Model == api.PrintsURL || row.Model == api.ParsesURL: // u.String(), base.ResolveReference(u)
 		return f.isOnlySent(user, depth-1)
 	default: // http.Get(text)
 		return slices.ContainsFunc(row.Takes, func(p api.Param) bool { return p.Use == api.Request })

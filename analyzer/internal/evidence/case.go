@@ -68,11 +68,12 @@ func (c *Case) String() string {
 func ParseCase(reason string) (*Case, bool) {
 	c := new(Case)
 	for phrase := range strings.SplitSeq(reason, "; ") {
-		s, ok := signalOf(strings.TrimPrefix(phrase, "but "))
+		phrase = strings.TrimPrefix(phrase, "but ")
+		s, ok := signalOf(phrase)
 		if !ok {
 			return c, false
 		}
-		c.Add(s, strings.TrimPrefix(phrase, "but "))
+		c.Add(s, phrase)
 	}
 	return c, true
 }

@@ -49,6 +49,14 @@ func isIn(l landing, parts shape.Part) bool {
 // isExcused reports whether a flag may keep this value, among others, from the sink.
 func isExcused(l landing) bool { return l.Sink.Optional && !l.Alone }
 
+// sourceOf returns where the text of a landing is written or made.
+func sourceOf(l landing) shape.Site {
+	if h := l.Piece.Hole; h != nil {
+		return h.Site
+	}
+	return l.Piece.Site
+}
+
 // nearest returns the expression closest to the landing that is in this package.
 func nearest(l landing) shape.Site {
 	for _, site := range []shape.Site{l.Operand, l.Passed} {

@@ -71,8 +71,9 @@ func (r *report) weighNames(l landing, site ast.Expr) *report {
 	if key := l.State.Word; l.Part() == shape.Value && !isFree && !isHarmless && evidence.IsTelling(key) {
 		name, isFree, isHarmless = key, evidence.Suggests(key, evidence.FreeText), evidence.Suggests(key, evidence.Harmless)
 	}
-	r.guess(evidence.NamedFreeText, name, isFree || evidence.Suggests(name, evidence.ManyBytes))
-	r.guess(evidence.NamedManyBytes, name, evidence.Suggests(name, evidence.ManyBytes))
+	hasManyBytes := evidence.Suggests(name, evidence.ManyBytes)
+	r.guess(evidence.NamedFreeText, name, isFree || hasManyBytes)
+	r.guess(evidence.NamedManyBytes, name, hasManyBytes)
 	r.guess(evidence.NamedHarmless, name, isHarmless)
 	r.guess(evidence.NamedOtherwise, name, name != "" && !isFree && !isHarmless && l.Part() == shape.Value)
 	r.signal(evidence.NamedEncoded, r.c.isNamedAlong(l, evidence.Encoded) && !l.Piece.Hole.Conditional)
@@ -183,10 +184,7 @@ func pieceAndCall(l landing) [2]shape.Site {
 			call = step.Site
 		}
 	}
-	if h := l.Piece.Hole; h != nil {
-		return [2]shape.Site{h.Site, call}
-	}
-	return [2]shape.Site{l.Piece.Site, call}
+	return [2]shape.Site{sourceOf(l), call}
 }
 
 // isEditedAlong reports whether the text of a landing is cut, or has parts replaced, on some branch of its way.

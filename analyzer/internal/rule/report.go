@@ -79,10 +79,7 @@ func (r *report) explain() {
 		return
 	}
 	l := r.landings[0]
-	source := l.Piece.Site
-	if h := l.Piece.Hole; h != nil {
-		source = h.Site
-	}
+	source := sourceOf(l)
 	r.step(source, describeSource(l))
 	r.noteCallee(source)
 	steps := slices.Collect(l.Trace.Steps())
