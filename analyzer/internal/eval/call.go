@@ -159,6 +159,7 @@ func (f *frame) invoke(target callee, c *call) []*Value {
 	if target.into != nil {
 		return f.yield(pointerTo(target.into), c)
 	}
+	f.noteGiven(target.object, c)
 	if concrete, receiver, ok := f.dynamicCallee(target, c); ok {
 		direct := *c
 		direct.args = slices.Concat([]*Value{receiver}, c.args[1:])
@@ -253,11 +254,13 @@ func (f *frame) yield(container *Value, c *call) []*Value {
 }
 
 // isOwn reports whether obj belongs to the same module.
-func (p *Package) isOwn(obj types.Object) bool {
-	if isStandard(obj) {
+func (p *Package) isOwn(obj types.Object) bool { return obj.Pkg() != nil && p.isOwnPackage(obj.Pkg()) }
+
+func (p *Package) isOwnPackage(pkg *types.Package) bool {
+	if api.IsStandard(pkg.Path()) {
 		return false
 	}
-	rest, ok := strings.CutPrefix(obj.Pkg().Path(), p.Module)
+	rest, ok := strings.CutPrefix(pkg.Path(), p.Module)
 	return ok && (rest == "" || rest[0] == '/' || p.Module == "")
 }
 

@@ -26,6 +26,9 @@ func (p *Portable) String() string {
 	for _, v := range p.Verdicts {
 		say("%t for %s", v.Passed, p.text(v.Text))
 	}
+	for _, given := range p.Given {
+		say("parameter %d is given %s", given.Param, p.text(given.Text))
+	}
 	for _, r := range p.Routes {
 		api := r.API
 		if api == "" {

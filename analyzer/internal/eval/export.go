@@ -61,6 +61,9 @@ func (p *Package) Export(obj types.Object, solution Solution) *Portable {
 			e.function(fn)
 			e.templateRoles(fn)
 		}
+		if isAbstract(obj) {
+			e.given(obj)
+		}
 	case *types.Var:
 		if g := p.globals[obj]; g == nil {
 			e.field(obj)

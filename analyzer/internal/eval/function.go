@@ -53,7 +53,7 @@ type Sink struct {
 	Optional bool
 	// Shared says that the text was in a field or package variable on its way, which other text shares.
 	Shared bool
-	// Crowded says that it is assigned to in several places, or can be from out of sight.
+	// Crowded says that it is assigned to in several places, or can be from out of sight, as any of another package's can.
 	Crowded bool
 }
 

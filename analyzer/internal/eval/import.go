@@ -68,7 +68,7 @@ func (p *Package) load(from *Portable, object *types.Func) *Function {
 		if r.IsOperand {
 			route.Place.Operand = shape.Elsewhere
 		}
-		route.Sink = Sink{Use: r.Use, API: r.API, Foreign: true, Optional: r.Optional, Shared: r.Shared}
+		route.Sink = Sink{Use: r.Use, API: r.API, Foreign: true, Optional: r.Optional, Shared: r.Shared, Crowded: r.Shared}
 		fn.Routes = append(fn.Routes, route)
 	}
 	return fn

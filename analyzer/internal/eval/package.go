@@ -61,6 +61,8 @@ type Package struct {
 	marks    map[string]bool
 	foreign  map[types.Object]*Function
 	optional map[*flow.Block]bool
+	// byContract is nil until it is asked for.
+	byContract map[string][]*types.Func
 	// templateCalls holds the calls of template APIs, by site.
 	templateCalls map[ast.Node]*templateCall
 	// vague stands for a value of which only the fields can still be told: they are what any instance holds.

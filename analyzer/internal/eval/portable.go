@@ -17,6 +17,7 @@ type Portable struct {
 	Verdicts []PortableVerdict
 	Routes   []PortableRoute
 	Renders  []PortableRender
+	Given    []PortableGiven
 	Setter   *Setter
 	// IsFreeText marks a string type that has no constants.
 	IsFreeText bool
@@ -89,6 +90,12 @@ type PortableVerdict struct {
 	Passed bool
 	Input  int
 	Text   shape.Portable
+}
+
+// A PortableGiven is what a package passes to one parameter of its own interface's method.
+type PortableGiven struct {
+	Param int
+	Text  shape.Portable
 }
 
 // A PortableRender is an execution of a template that the caller names, or gives the data of.

@@ -16,7 +16,7 @@ var decodeBeforeParse = &Rule{
 	Why: "Escapes are what keeps data apart from structure. Once a whole URL or query is decoded, the `%26` of a value is " +
 		"an `&` like any other, and parsing, splitting or sending the text cuts the value there. Split first, then decode " +
 		"each piece. For the same reason a check for `..` must come after decoding, not before.\n\n" +
-		"`-strict` adds parsing the decoded form of text that is not known to be a whole URL.",
+		"`-strict` adds parsing the decoded form of text that is not known to be a whole URL, and a decoded URL that may only be shown.",
 	Bad: `func options(r *http.Request) (url.Values, error) {
 	query, err := url.QueryUnescape(r.URL.RawQuery)
 	if err != nil {
@@ -41,6 +41,9 @@ func checkDecodeBeforeParse(c *checker) {
 		}
 		inner := c.engine.Expand(h.Inner)
 		isWhole := inner.Find(isWholeURLText) != nil || inner.HasQuery()
+		if !isQuery && inner.Find(isPieceOfQuery) != nil {
+			continue // a URL that is cut out of a query was one value there
+		}
 		// One value of another URL has a layer of its own, which must come off first.
 		if !isWhole && inner.Find(func(h *shape.Hole) bool { return h.Coding != shape.Unknown || h.Kind != shape.KindText }) != nil {
 			continue
@@ -54,6 +57,8 @@ func checkDecodeBeforeParse(c *checker) {
 		r := c.report(claim, site, "%s is decoded before it reaches %s, so %s; split first, then decode", show(h.Site), cmp.Or(l.Sink.API, "a URL"), cutAtAmpersand())
 		// The code may have made sure that it is escaped as a whole.
 		r.along(l).signal(evidence.Handled, inner.Find(func(h *shape.Hole) bool { return h.Checked || h.Tested }) != nil)
+		// A link is decoded to be shown, so text that no API in sight reads may be for people.
+		r.signal(evidence.MaybeNoURL, l.Sink.Use == api.Seen)
 	}
 	for decoder := range c.calls(api.Decodes) {
 		encoded := decoder.arg(0)
@@ -70,6 +75,8 @@ func cutAtAmpersand() string {
 func isWholeURLText(h *shape.Hole) bool {
 	return h.Coding == shape.Wire && ofKind(shape.KindURL, shape.KindTarget, shape.KindQuery)(h)
 }
+
+func isPieceOfQuery(h *shape.Hole) bool { return h.Kind == shape.KindQuery && h.Cut }
 
 // checksDots matches strings.Contains(s, "..") and path.Clean(s).
 func checksDots(user value) bool {

@@ -102,8 +102,12 @@ func (c *checker) checkSplitHosts() {
 
 // wantsOnlyHost leaves out code that goes on to use the port, and so needs one: that of a CONNECT request, say.
 func wantsOnlyHost(split value) bool {
-	isPort := func(user value) bool { return user.Op == flow.Extract && user.Index == 1 && len(user.users()) > 0 }
-	return split.isUsedBy(func(user value) bool { return user.Op != flow.Extract }) && !split.isUsedBy(isPort)
+	return split.isUsedBy(func(user value) bool { return user.Op != flow.Extract }) && !keepsPort(split)
+}
+
+// keepsPort matches a call such as net.SplitHostPort whose second result is used.
+func keepsPort(split value) bool {
+	return split.isUsedBy(func(user value) bool { return user.Op == flow.Extract && user.Index == 1 && len(user.users()) > 0 })
 }
 
 // isJoinedWithOthers reports whether some use of the name that split gives can get the whole host instead.

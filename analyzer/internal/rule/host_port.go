@@ -81,7 +81,8 @@ func (c *checker) checkJoinedHosts() {
 		default:
 			continue
 		}
-		isJoined := c.at(site).hole(func(h *shape.Hole) bool { return h.From == api.JoinHost }) != nil // on another branch
+		// A host that is joined to its own port again on another branch is bare only where it had none, and so was not split.
+		isJoined := c.at(site).hole(func(h *shape.Hole) bool { return h.From == api.JoinHost }) != nil && keepsPort(c.at(h.Site))
 		r.signal(evidence.CannotHold, isTestedForIPv4(c.at(h.Site)))
 		r.along(l).signal(evidence.Handled, isJoined || c.at(site).isUsedWithin(handlesBrackets) || c.isUsedAlong(l, handlesBrackets))
 	}

@@ -80,7 +80,7 @@ func (r *report) along(l landing) *report {
 		r.signal(evidence.SettingUnseen, h.Needs != "" && !r.c.engine.Sets(h.Needs))
 	}
 	r.signal(evidence.TakenEitherWay, l.Sink.Use == api.Path && r.c.isAlsoTakenAsURL(l))
-	return r.signal(evidence.MaybeNoURL, l.State.Evidence == shape.Weak).signal(evidence.SharedField, l.Sink.Crowded || l.Sink.Shared && l.Sink.Foreign)
+	return r.signal(evidence.MaybeNoURL, l.State.Evidence == shape.Weak).signal(evidence.SharedField, l.Sink.Crowded)
 }
 
 // explain puts the signals and the first landing's trace into words.

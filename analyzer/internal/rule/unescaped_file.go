@@ -22,6 +22,9 @@ func (c *checker) checkFileURLs() {
 				site, _ = l.Piece.Site.(ast.Expr)
 			}
 		}
+		if h != nil && c.at(l.Operand).isUsedBy(isInDiskJoin) {
+			continue // the join stands for its elements
+		}
 		isDiskPath := l.Piece.Form == shape.FormDiskJoined || h != nil && h.Kind == shape.KindDiskPath
 		if site != nil && (isDiskPath || h != nil && h.Coding == shape.Unknown && !h.Checked) && !isEscapedByHand(l.Piece) {
 			remedy := `url.URL{Scheme: "file", Path: ...}`

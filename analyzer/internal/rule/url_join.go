@@ -133,6 +133,8 @@ func (c *checker) reportDiskJoin(join value, l landing) {
 	r.signal(evidence.MaybeNoURL, l.Sink.Use == api.Seen && !l.Sink.Foreign && hasOtherUses)
 	// The whole of it is a file's name, for a function that takes a file or a URL.
 	r.signal(evidence.TakenEitherWay, l.Part() == shape.Start && c.engine.Fates(join.site())&api.Compared != 0)
+	// if runtime.GOOS == "windows" { path = filepath.ToSlash(path) }
+	r.signal(evidence.Handled, c.isUsedAlong(l, func(user value) bool { return user.does(api.ToSlash) }))
 	if !hasOtherUses {
 		r.fix(offer{title: "Use path.Join", text: join.call(), change: func(change *edit.Change) { change.Rename(join.call(), "path", "Join") }})
 	}

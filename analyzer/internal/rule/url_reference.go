@@ -82,25 +82,42 @@ func (c *checker) isToldApart(h *shape.Hole) bool {
 // checkRooted finds "/route" resolved against a base that the program is configured with.
 func (c *checker) checkRooted(resolve, ref value) {
 	heads := ref.sources().Heads()
-	i := slices.IndexFunc(heads, func(head *shape.Shape) bool { return isRooted(head) && !api.IsAtRoot(head.Text) })
-	if i < 0 || resolve.owner().hasMember(api.PathField) || ref.source().does(api.TrimPrefix) {
+	isAstray := func(head *shape.Shape) bool { return isRooted(head) && !api.IsAtRoot(head.Text) }
+	if !slices.ContainsFunc(heads, isAstray) || resolve.owner().hasMember(api.PathField) || ref.source().does(api.TrimPrefix) {
 		return
 	}
-	var hasPath, hasDefault, isKnown bool
+	var mount string
+	var hasDefault, isKnown bool
 	for _, parser := range c.parsersOf(resolve.owner()) {
 		for _, choice := range parser.arg(0).sources().Choices() {
 			text, isConstant := choice.Constant()
-			_, rest, _ := strings.Cut(text, "://")
-			hasPath = hasPath || strings.Contains(strings.TrimSuffix(rest, "/"), "/")
+			mount = max(mount, mountOf(choice))
 			hasDefault, isKnown = hasDefault || text != "", isKnown || !isConstant
 		}
 	}
-	if hasPath || isKnown {
+	// "/api/v2/users" against "https://h/api/v2/" loses nothing.
+	i := slices.IndexFunc(heads, func(head *shape.Shape) bool {
+		return isAstray(head) && (mount == "" || !strings.HasPrefix(head.Text+"/", mount+"/"))
+	})
+	if hasPath := mount != ""; i >= 0 && (hasPath || isKnown) {
 		// Among relative references, a rooted one may be there to leave the base's path.
 		isMixed := slices.ContainsFunc(heads, func(head *shape.Shape) bool { return head.Text != "" && head.Text[0] != '/' })
 		c.report(mismatchIf(hasPath || !hasDefault), resolve.site(), `%s gets a reference that starts with "/", so "/a" against "https://h/api/" gives "https://h/a"; use URL.JoinPath`, resolve.row().Name).
 			note(heads[i].Site, "the reference starts here").signal(evidence.Meant, isMixed || resolve.owner().source().Op != flow.Field)
 	}
+}
+
+// mountOf returns the constant text of a URL's path, without a final slash, or "".
+func mountOf(u *shape.Shape) string {
+	var text strings.Builder
+	for leaf := range u.Leaves() {
+		text.WriteString(leaf.Text)
+	}
+	_, rest, _ := strings.Cut(text.String(), "://")
+	if start := strings.IndexByte(rest, '/'); start >= 0 {
+		return strings.TrimSuffix(rest[start:], "/")
+	}
+	return ""
 }
 
 // checkLastSegment finds "users" resolved against a constant "https://h/api/v1", which takes the place of "v1".

@@ -30,6 +30,11 @@ func (p *Package) members() []types.Object {
 			all = append(all, fn.Object)
 		}
 	}
+	for _, method := range eval.InterfaceMethods(p.Types) {
+		if p.FunctionOf(method) == nil {
+			all = append(all, method)
+		}
+	}
 	for _, field := range p.Fields {
 		all = append(all, field)
 	}

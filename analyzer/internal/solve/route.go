@@ -124,6 +124,10 @@ func (p *Package) outside(s *eval.Slot) *shape.Shape {
 	case s.Function == nil:
 	case !s.Function.IsOpen(), s.Kind == eval.Input && s.Function.IsCaptured(s.Index):
 		return nil
+	default:
+		if given := p.Given(s); given != nil {
+			return given.Resite(s)
+		}
 	}
 	return s.Outside()
 }
@@ -173,7 +177,8 @@ func (p *Package) feedCall(r *route, b *eval.Binding) {
 	if b.Callee.IsForeign() {
 		p.flows++
 		at.Flow, at.Alone = p.flows, !r.Sink.Optional && text.Sole() != nil
-		at.Sink.Site, at.Sink.Shared = b.Site, at.Sink.Shared || b.IsStore
+		at.Sink.Site = b.Site
+		at.Sink.Shared, at.Sink.Crowded = at.Sink.Shared || b.IsStore, at.Sink.Crowded || b.IsStore
 	}
 	p.feed(r, text, at)
 }

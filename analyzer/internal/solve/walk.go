@@ -83,7 +83,9 @@ func (p *Package) land(stop shape.Stop) {
 		if piece.Hole != nil && piece.Hole.Coding == shape.QueryEscaped && p.readsPathAsForm(state) {
 			landing.Piece = piece.MapHoles(func(h *shape.Hole) { h.Coding = shape.Escaped })
 		}
-		landing.Sink.Shared = landing.Sink.Shared || piece.Hole != nil && piece.Hole.Shared
+		if piece.Hole != nil && piece.Hole.Shared {
+			landing.Sink.Shared, landing.Sink.Crowded = true, landing.Sink.Crowded || landing.Sink.Foreign
+		}
 		p.landings = append(p.landings, landing)
 	}
 }
