@@ -13,6 +13,8 @@ const (
 	LinkHeader     = "the Link header"
 )
 
+const copySource = "X-Amz-Copy-Source"
+
 // headers holds the headers that are percent-encoded, by their canonical names.
 var headers = map[string]shape.Traits{
 	"Location":         wholeURL,
@@ -22,9 +24,10 @@ var headers = map[string]shape.Traits{
 	"Origin":           wholeURL,
 	"Hx-Redirect":      wholeURL,
 
-	"X-Amz-Copy-Source": text(shape.KindObject, shape.Wire),
-	"X-Forwarded-Uri":   text(shape.KindTarget, shape.Wire),
-	"X-Original-Uri":    text(shape.KindTarget, shape.Wire),
+	copySource:           text(shape.KindObject, shape.Wire),
+	"X-Audit-Log-Reason": text(shape.KindSegment, shape.Wire),
+	"X-Forwarded-Uri":    text(shape.KindTarget, shape.Wire),
+	"X-Original-Uri":     text(shape.KindTarget, shape.Wire),
 
 	"Link": mixed, // URLs, among other text
 }
@@ -33,19 +36,33 @@ var headers = map[string]shape.Traits{
 func HeaderTraits(name string) (shape.Traits, bool) {
 	traits, ok := headers[name]
 	if ok {
-		traits.From = "the " + name + " header"
+		traits.From = HeaderName(name)
 	}
 	return fromClient(traits), ok
 }
 
 // IsURLHeader reports whether the named header, in canonical form, holds a URL or a reference.
 func IsURLHeader(name string) bool {
-	return headers[name].Coding == shape.Wire && headers[name].Kind != shape.KindObject
+	return headers[name].Coding == shape.Wire && (headers[name].Kind == shape.KindURL || headers[name].Kind == shape.KindTarget)
 }
 
-// IsObjectHeader reports whether the named header, in canonical form, ends in the name of a file or an object.
+// IsObjectHeader reports whether the named header, in canonical form, ends in the name of a file or other encoded text.
 func IsObjectHeader(name string) bool {
-	return headers[name].Kind == shape.KindObject || name == "Destination"
+	return headers[name].Kind == shape.KindObject || headers[name].Kind == shape.KindSegment || name == "Destination"
+}
+
+// IsOnlyHeader reports whether a name, in canonical form, is in the table and can be the key of nothing but a header.
+func IsOnlyHeader(name string) bool {
+	_, ok := headers[name]
+	return ok && strings.HasPrefix(name, "X-")
+}
+
+// HeaderName returns how messages name a header.
+func HeaderName(name string) string { return "the " + name + " header" }
+
+// IsCopySource reports whether the named API takes the source of a copy in S3, which reads "+" as a space.
+func IsCopySource(name string) bool {
+	return name == HeaderName(copySource) || strings.HasSuffix(name, "Input.CopySource")
 }
 
 // IsOtherThanForm reports whether text is a content type, and not that of a form.

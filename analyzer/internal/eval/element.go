@@ -156,11 +156,11 @@ func (f *frame) setElement(n *flow.Node) {
 	container, key, source := n.Args[0], n.Args[1], n.Args[2]
 	pointer, value := f.of(container), f.of(source)
 	f.use(f.of(key), api.Compared|api.Stored, key)
-	switch {
+	switch header := f.headerAt(n); {
 	case api.IsType(container.Type, "net/url", "Values"):
 		f.sink(f.contents(value).element().Text(), Sink{Use: api.Text, API: "url.Values", Site: source.Syntax}, api.Taken)
-	case api.IsURLHeader(f.headerAt(n)):
-		f.sink(f.contents(value).element().Text(), Sink{Use: api.URL, API: "http.Header", Site: source.Syntax}, api.Parsed|api.Stored)
+	case header != "":
+		f.sinkHeader(header, value, source)
 	case isList(container.Type):
 		f.use(value, api.Stored, source)
 	default:

@@ -136,7 +136,7 @@ func (c apiCall) useOf(param api.Param) (api.Use, bool) {
 func (c apiCall) sinkArgument(index int, use api.Use) {
 	sink := Sink{Use: use, API: c.row.Name, Site: c.site}
 	if header, _ := c.row.Take(index); header == api.Header && use == api.Object {
-		sink.API = "the " + c.headerName() + " header"
+		sink.API = api.HeaderName(c.headerName())
 	}
 	if use.Escapes() || use.Decodes() {
 		sink.Optional = c.isOptional(c.frame.node.Block)

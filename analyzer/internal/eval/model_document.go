@@ -3,6 +3,7 @@ package eval
 import (
 	"go/types"
 	"net/textproto"
+	"strings"
 
 	"github.com/urllint/urllint/analyzer/internal/api"
 	"github.com/urllint/urllint/analyzer/internal/flow"
@@ -28,19 +29,45 @@ func documentField(n *flow.Node, v *Value) *Value {
 	return textValue(shape.Of(entry.Traits, n.Syntax))
 }
 
-// headerAt returns the canonical name in header[name], or "" for any other element.
+// headerAt returns the canonical name in header[name] if it is in the table, and otherwise "".
+// Programs also collect headers in maps of their own, where the name alone must show what it is.
 func (f *frame) headerAt(element *flow.Node) string {
-	if !api.IsType(element.Args[0].Type, "net/http", "Header") {
+	if _, isMap := flow.Is[*types.Map](element.Args[0].Type); !isMap {
 		return ""
 	}
 	name, _ := f.constant(element.Arg(1))
-	return textproto.CanonicalMIMEHeaderKey(name)
+	isHeader := api.IsType(element.Args[0].Type, "net/http", "Header")
+	if !isHeader && !strings.Contains(name, "-") {
+		return ""
+	}
+	name = textproto.CanonicalMIMEHeaderKey(name)
+	if _, isKnown := api.HeaderTraits(name); isKnown && isHeader || api.IsOnlyHeader(name) {
+		return name
+	}
+	return ""
+}
+
+// sinkHeader records header[name] = value, for one text or a list of them.
+func (f *frame) sinkHeader(name string, value *Value, source *flow.Node) {
+	text := f.heap.textOf(value)
+	if isContainer(source.Type) {
+		text = f.contents(value).element().Text()
+	}
+	if api.IsURLHeader(name) {
+		f.sink(text, Sink{Use: api.URL, API: "http.Header", Site: source.Syntax}, api.Parsed|api.Stored)
+	}
+	if api.IsObjectHeader(name) {
+		f.sink(text, Sink{Use: api.Object, API: api.HeaderName(name), Site: source.Syntax}, api.Parsed|api.Stored)
+	}
+	if !api.IsURLHeader(name) && !api.IsObjectHeader(name) {
+		f.use(value, api.Stored|api.Leaves, source)
+	}
 }
 
 // headerValues returns header[name] for a header in the table, or nil.
 func (f *frame) headerValues(element *flow.Node) *Value {
 	traits, ok := api.HeaderTraits(f.headerAt(element))
-	if !ok {
+	if !ok || !api.IsType(element.Args[0].Type, "net/http", "Header") {
 		return nil
 	}
 	return f.container(element.Type, textValue(shape.Of(traits, element.Syntax)))

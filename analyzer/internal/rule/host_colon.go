@@ -107,7 +107,9 @@ func wantsOnlyHost(split value) bool {
 
 // keepsPort matches a call such as net.SplitHostPort whose second result is used.
 func keepsPort(split value) bool {
-	return split.isUsedBy(func(user value) bool { return user.Op == flow.Extract && user.Index == 1 && len(user.users()) > 0 })
+	return split.isUsedBy(func(port value) bool {
+		return port.Op == flow.Extract && port.Index == 1 && flow.IsString(port.Type) && len(port.users()) > 0
+	})
 }
 
 // isJoinedWithOthers reports whether some use of the name that split gives can get the whole host instead.

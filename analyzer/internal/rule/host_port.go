@@ -81,11 +81,20 @@ func (c *checker) checkJoinedHosts() {
 		default:
 			continue
 		}
-		// A host that is joined to its own port again on another branch is bare only where it had none, and so was not split.
-		isJoined := c.at(site).hole(func(h *shape.Hole) bool { return h.From == api.JoinHost }) != nil && keepsPort(c.at(h.Site))
+		isJoined := c.isJoinedOtherwise(site, h)
 		r.signal(evidence.CannotHold, isTestedForIPv4(c.at(h.Site)))
 		r.along(l).signal(evidence.Handled, isJoined || c.at(site).isUsedWithin(handlesBrackets) || c.isUsedAlong(l, handlesBrackets))
 	}
+}
+
+// isJoinedOtherwise reports whether a value has been through net.JoinHostPort on another branch, which may be the only one that the bare host takes.
+// It is not where the host has lost its port, and the branch chooses whether it gets a new one.
+func (c *checker) isJoinedOtherwise(site ast.Expr, bare *shape.Hole) bool {
+	isJoin := func(h *shape.Hole) bool { return h.From == api.JoinHost }
+	joinsBare := func(h *shape.Hole) bool {
+		return isJoin(h) && c.at(h.Site).arg(0).hole(func(host *shape.Hole) bool { return host.Site == bare.Site }) != nil
+	}
+	return c.at(site).hole(isJoin) != nil && (keepsPort(c.at(bare.Site)) || c.at(site).hole(joinsBare) == nil)
 }
 
 // joinsScheme reports whether the function that joins a host name into a URL puts the scheme of the same URL before it.

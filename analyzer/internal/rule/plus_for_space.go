@@ -14,8 +14,8 @@ import (
 var plusForSpace = &Rule{
 	Name:    "plus-for-space",
 	Summary: "form encoding is used where \"+\" does not mean a space",
-	Why: "`url.QueryEscape` and `Values.Encode` write a space as `+`. A userinfo, a `mailto:`, `otpauth:` or `data:` URL " +
-		"and the file name in a `Content-Disposition` header all keep the plus sign.\n\n" +
+	Why: "`url.QueryEscape` and `Values.Encode` write a space as `+`. A userinfo, a `mailto:`, `otpauth:` or `data:` URL, " +
+		"a WebDAV `href`, Discord's `X-Audit-Log-Reason` and the file name in a `Content-Disposition` header all keep the plus sign.\n\n" +
 		"With `-strict`, form encoding in text that is signed is reported too: OAuth 1 and AWS signatures need `%20`.",
 	Bad: `func contact(subject string) string {
 	return "mailto:help@example.com?subject=" + url.QueryEscape(subject)
@@ -40,6 +40,8 @@ func checkPlusForSpace(c *checker) {
 		site, where := c.blameEscaper(l, keepsPlus), place(l)
 		if l.Sink.Use == api.Signed {
 			where = "signed text"
+		} else if l.Sink.Use == api.Object {
+			where = l.Sink.API
 		} else if l.State.Scheme == shape.SchemeNoPlus {
 			where = `a URL whose scheme keeps "+"`
 		}
@@ -61,5 +63,6 @@ func isParsed(l landing) bool { return l.Sink.API == api.Parser }
 
 func keepsPlus(l landing) bool {
 	return isIn(l, shape.Userinfo|shape.Opaque|shape.Filename) || l.Sink.Use == api.Signed ||
+		l.Sink.Use == api.Object && !api.IsCopySource(l.Sink.API) && l.State.Prev != '=' ||
 		isIn(l, shape.Key|shape.Value) && l.State.Scheme == shape.SchemeNoPlus
 }

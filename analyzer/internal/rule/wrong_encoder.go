@@ -7,13 +7,15 @@ import (
 	"github.com/urllint/urllint/analyzer/internal/api"
 	"github.com/urllint/urllint/analyzer/internal/evidence"
 	"github.com/urllint/urllint/analyzer/internal/shape"
+	"github.com/urllint/urllint/codec"
 )
 
 var wrongEncoder = &Rule{
 	Name:    "wrong-encoder",
 	Summary: "HTML escaping or a partial home-made encoder stands in for percent-encoding",
 	Why: "HTML escaping writes `&amp;`, which still holds the `&` that ends a query value. Replacing a space with `%20` " +
-		"leaves `&`, `#` and `%` as they were, and `url.PathEscape` leaves the `@` that MongoDB refuses in a password. A home-made encoder that prints `%` and unpadded hex turns a line feed " +
+		"leaves `&`, `#` and `%` as they were, and `url.PathEscape` leaves the `@` that MongoDB refuses in a password " +
+		"and the `+` that S3 reads as a space in the source of a copy. A home-made encoder that prints `%` and unpadded hex turns a line feed " +
 		"into `%A`, and one that prints a rune instead of its bytes turns `€` into `%20AC`.\n\n" +
 		"`-strict` adds HTML escaping in a path, and encoders there that leave spaces alone.",
 	Bad: `func search(term string) (*http.Response, error) {
@@ -47,13 +49,26 @@ func checkWrongEncoder(c *checker) {
 				show(nearest(l)), l.Sink.API).along(l)
 		}
 	}
+	c.checkStrictReaders()
+	c.checkHexEncoders()
+}
+
+// checkStrictReaders finds url.PathEscape where the reader gives a meaning to a byte that it leaves alone.
+func (c *checker) checkStrictReaders() {
+	isCopySource := func(l landing) bool { return l.Sink.Use == api.Object && api.IsCopySource(l.Sink.API) }
+	for l, h := range c.holesWhere(func(l *landing) bool { return isCopySource(*l) }) {
+		if result := witness(c.inputsOf(h, "+"), codec.GoSegment.Encode, decodeForm); h.Coding == shape.PathEscaped && h.Bytes.Has('+') && result != "" {
+			site := c.blameEscaper(l, isCopySource)
+			c.report(evidence.Mismatch, site, "%s%s is in %s, where S3 decodes a form, so %s", show(site), origin(h, site), l.Sink.API, result).
+				advise(forAnyPart).along(l).guess(evidence.NamedHarmless, c.inputName(h), evidence.Suggests(c.inputName(h), evidence.Harmless))
+		}
+	}
 	for l, h := range c.holesIn(shape.Userinfo) {
 		if l.State.IsMongo && h.Coding == shape.PathEscaped && slices.ContainsFunc(c.inputsOf(h, "@"), holdsAtSign) && !c.isOneOfSeveral(l) {
 			site := c.blameEscaper(l, func(l landing) bool { return isIn(l, shape.Userinfo) })
 			c.report(evidence.Mismatch, site, `%s%s is in a MongoDB userinfo, so "p@w" keeps the "@" that its drivers refuse`, show(site), origin(h, site)).advise(forUserinfo).along(l)
 		}
 	}
-	c.checkHexEncoders()
 }
 
 func holdsAtSign(text string) bool { return strings.Contains(text, "@") }

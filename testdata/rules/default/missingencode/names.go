@@ -15,7 +15,8 @@ func CopyObject(r *http.Request, bucket, key, uploadID, tag string) {
 	r.Header.Set("x-amz-copy-source", bucket+"/"+key)              // want `missing-encode: key .*"a%41" arrives as "aA"`
 	r.Header.Set("x-amz-copy-source", path.Join("/", bucket, key)) // want `missing-encode`
 	r.Header.Set("x-amz-copy-source", bucket+"/"+url.QueryEscape(key))
-	r.Header.Set("x-amz-copy-source", url.PathEscape(bucket+"/"+key))
+	r.Header.Set("x-amz-copy-source", url.PathEscape(bucket+"/"+key)) // want `wrong-encoder: .*"a\+b" arrives as "a b"`
+	r.Header.Set("x-amz-copy-source", strings.ReplaceAll(url.PathEscape(bucket+"/"+key), "+", "%2B"))
 	r.Header.Set("x-amz-copy-source", bucket+"/"+uploadID)
 	r.Header.Set("x-amz-copy-source", bucket+"/"+key+"?versionId="+tag) // want `missing-encode: key`
 }
