@@ -230,34 +230,35 @@ func TestHugePrograms(t *testing.T) {
 	}
 }
 
-// cost checks a built program a few times, and returns the shortest time and the bytes that one check allocates.
-func (p hugeProgram) cost(built *build, size int) (seconds, bytes float64) {
-	const tries = 3
-	seconds = math.Inf(1)
-	for range tries {
-		runtime.GC()
-		start := time.Now()
-		bytes = p.allocatedBy(built, size)
-		seconds = min(seconds, time.Since(start).Seconds())
-	}
-	return seconds, bytes
+// A cost is the shortest time of some checks, and the bytes that one allocates.
+type cost struct{ seconds, bytes float64 }
+
+func (c *cost) measure(p hugeProgram, built *build, size int) {
+	runtime.GC()
+	start := time.Now()
+	c.bytes = p.allocatedBy(built, size)
+	c.seconds = min(c.seconds, time.Since(start).Seconds())
 }
 
 // Ten times the size should cost at most fifteen times the time and memory. Type-checking is not counted.
 // The heap is collected only at a limit, as a small program would otherwise be spared that cost altogether.
 func BenchmarkHugePrograms(b *testing.B) {
-	const scale = 10
+	const scale, tries = 10, 10
 	defer debug.SetGCPercent(debug.SetGCPercent(-1))
 	defer debug.SetMemoryLimit(debug.SetMemoryLimit(2 << 30))
 	for _, p := range hugePrograms {
 		b.Run(p.name, func(b *testing.B) {
 			small, large := snippet(p.source(p.size)).compile(b), snippet(p.source(scale*p.size)).compile(b)
 			for b.Loop() {
-				seconds, bytes := p.cost(small, p.size)
-				moreSeconds, moreBytes := p.cost(large, scale*p.size)
-				b.ReportMetric(moreSeconds*1e9, "ns/op")
-				b.ReportMetric(moreSeconds/seconds, "x-time")
-				b.ReportMetric(moreBytes/bytes, "x-bytes")
+				// The sizes take turns, so that a busy spell of the machine does not fall on one alone.
+				less, more := cost{seconds: math.Inf(1)}, cost{seconds: math.Inf(1)}
+				for range tries {
+					less.measure(p, small, p.size)
+					more.measure(p, large, scale*p.size)
+				}
+				b.ReportMetric(more.seconds*1e9, "ns/op")
+				b.ReportMetric(more.seconds/less.seconds, "x-time")
+				b.ReportMetric(more.bytes/less.bytes, "x-bytes")
 			}
 		})
 	}

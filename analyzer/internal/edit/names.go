@@ -58,15 +58,21 @@ func findNames(pkg *types.Package, info *types.Info, file *ast.File) names {
 				all.jumps = append(all.jumps, jump{n.Pos(), label.Pos()})
 			}
 		case *ast.Ident:
-			obj := info.ObjectOf(n)
-			if obj == nil || selected[n] {
+			if selected[n] {
+				continue
+			}
+			obj, isUse := info.Uses[n], true
+			if obj == nil {
+				obj, isUse = info.Defs[n], false
+			}
+			if obj == nil {
 				continue
 			}
 			all.taken[n.Name] = all.taken[n.Name] || obj.Parent() != nil
 			if name := dotted[obj.Pkg()]; name != nil && obj.Parent() == obj.Pkg().Scope() {
 				all.add(use{n.Pos(), name, true})
 			} else {
-				all.add(use{n.Pos(), obj, info.Defs[n] == nil && !assigned[n]})
+				all.add(use{n.Pos(), obj, isUse && !assigned[n]})
 			}
 		}
 	}

@@ -20,6 +20,9 @@ type Binding struct {
 	heap     *heap
 	block    *flow.Block
 	outcomes map[*Root]located
+	// Every route of a slot asks for its text, so the last answer is kept.
+	lastSlot *Slot
+	lastText *shape.Shape
 
 	// These serve only while the callee's summary is filled in.
 	frame   *frame
@@ -86,6 +89,16 @@ func (b *Binding) fresh(root *Root) *Slot {
 
 // Text returns the text that a slot stands for in this call, or nil if the call does not say.
 func (b *Binding) Text(s *Slot) *shape.Shape {
+	if s.Kind != Input || b.frame != nil {
+		return b.text(s) // the answer can still change
+	}
+	if s != b.lastSlot {
+		b.lastSlot, b.lastText = s, b.text(s)
+	}
+	return b.lastText
+}
+
+func (b *Binding) text(s *Slot) *shape.Shape {
 	at, ok := b.resolve(s)
 	if !ok {
 		return nil

@@ -2,8 +2,6 @@ package eval
 
 import (
 	"go/types"
-	"iter"
-	"slices"
 
 	"github.com/urllint/urllint/analyzer/internal/api"
 	"github.com/urllint/urllint/analyzer/internal/flow"
@@ -13,6 +11,10 @@ import (
 type ordering struct {
 	stack []*Function
 	count int
+	// path takes the place of recursion, which a long chain of calls would make as deep.
+	path []searching
+	// needed holds the functions that those on the path have yet to look at.
+	needed []*Function
 }
 
 type visit struct {
@@ -20,45 +22,68 @@ type visit struct {
 	isOnStack   bool
 }
 
-func (o *ordering) visit(p *Package, fn *Function) {
-	if fn.number != 0 || fn.isForeign {
-		return
+// A searching is a function whose needs are being visited.
+type searching struct {
+	*Function
+	start       int // in the stack
+	first, next int // in needed; its own run to the end whenever it is last on the path
+	isRecursive bool
+}
+
+func (o *ordering) visit(p *Package, root *Function) {
+	if root.number == 0 && !root.isForeign {
+		o.enter(p, root)
 	}
-	o.count++
-	fn.visit = visit{o.count, o.count, true}
-	start := len(o.stack)
-	o.stack = append(o.stack, fn)
-	isRecursive := false
-	for next := range p.needs(fn) {
-		o.visit(p, next)
-		if next.isOnStack {
-			fn.low, isRecursive = min(fn.low, next.low), true
+	for len(o.path) > 0 {
+		at := &o.path[len(o.path)-1]
+		if at.next == len(o.needed) {
+			o.leave(p, *at)
+			continue
+		}
+		next := o.needed[at.next]
+		if next.number == 0 && !next.isForeign {
+			o.enter(p, next) // it is looked at again when that is done
+			continue
+		}
+		if at.next++; next.isOnStack {
+			at.low, at.isRecursive = min(at.low, next.low), true
 		}
 	}
-	if fn.low < fn.number {
+}
+
+func (o *ordering) enter(p *Package, fn *Function) {
+	o.count++
+	fn.visit = visit{o.count, o.count, true}
+	o.path = append(o.path, searching{Function: fn, start: len(o.stack), first: len(o.needed), next: len(o.needed)})
+	o.stack, o.needed = append(o.stack, fn), p.appendNeeds(o.needed, fn)
+}
+
+func (o *ordering) leave(p *Package, done searching) {
+	o.path, o.needed = o.path[:len(o.path)-1], o.needed[:done.first]
+	if done.low < done.number {
 		return
 	}
-	group := o.stack[start:]
+	group := o.stack[done.start:]
 	for _, member := range group {
 		member.isOnStack = false
 	}
-	if isRecursive {
+	if done.isRecursive {
 		p.runGroup(group)
 	} else {
-		fn.summary = p.run(fn)
+		done.summary = p.run(done.Function)
 	}
-	o.stack = o.stack[:start]
+	o.stack = o.stack[:done.start]
 }
 
-// needs yields the functions whose summaries fn can use.
-func (p *Package) needs(fn *Function) iter.Seq[*Function] {
-	all := slices.Clip(fn.implementations)
+// appendNeeds adds the functions whose summaries fn can use.
+func (p *Package) appendNeeds(all []*Function, fn *Function) []*Function {
+	all = append(all, fn.implementations...)
 	if fn.Graph != nil {
 		for _, link := range fn.Graph.Links {
 			all = p.appendLinked(all, link)
 		}
 	}
-	return slices.Values(all)
+	return all
 }
 
 func (p *Package) appendLinked(all []*Function, link *flow.Node) []*Function {

@@ -63,8 +63,16 @@ type walkKey struct {
 const memoWeight = 32
 
 // Walk visits the pieces of s, which stands at from and goes on by trace, and returns the state after it.
+// If from has an operand or an argument, s is all that they hold.
 func (w *Walker[Tag]) Walk(tag Tag, s *Shape, from Place, trace *Trace) State {
-	return w.walk(tag, s, Stop{Place: from, Trace: trace})
+	at := Stop{Place: Place{State: from.State, Ahead: from.Ahead}, Trace: trace}
+	if from.Operand != nil && from.State.Parts != Lost {
+		at = w.enter(FormOperand, from.Operand, s, at)
+	}
+	if from.Passed != nil && from.State.Parts != Lost {
+		at = w.enter(FormPassed, from.Passed, s, at)
+	}
+	return w.walk(tag, s, at)
 }
 
 func (w *Walker[Tag]) walk(tag Tag, s *Shape, at Stop) State {
@@ -157,12 +165,12 @@ func (w *Walker[Tag]) descend(tag Tag, s *Shape, at Stop) State {
 		}
 		return after
 	case FormOperand:
-		at = w.enter(s, at)
+		at = w.enter(s.Form, s.Site, s.A, at)
 		if at.Value == s.A && at.State.Parts == Value {
 			return w.walkValue(tag, s.A, at)
 		}
 	case FormPassed:
-		at = w.enter(s, at)
+		at = w.enter(s.Form, s.Site, s.A, at)
 		at.Trace = s.Trace.Then(at.Trace)
 	case FormVia:
 		at.Trace = s.Trace.Then(at.Trace)
@@ -188,18 +196,19 @@ func (w *Walker[Tag]) visit(tag Tag, piece *Shape, at Stop) {
 	}
 }
 
-func (w *Walker[Tag]) enter(label *Shape, at Stop) Stop {
-	single := label.A.isSingleValue(at.State.Part())
-	if !single && w.Prepared != nil && Here(label.Site) {
-		w.Prepared(label.Site, label.A)
+// enter notes that text is written or passed at site, as label says.
+func (w *Walker[Tag]) enter(label Form, site Site, text *Shape, at Stop) Stop {
+	single := text.isSingleValue(at.State.Part())
+	if !single && w.Prepared != nil && Here(site) {
+		w.Prepared(site, text)
 	}
 	switch {
-	case label.Form == FormPassed:
-		at.Passed = label.Site
+	case label == FormPassed:
+		at.Passed = site
 	case at.Value == nil:
-		at.Operand, at.Passed = label.Site, nil
+		at.Operand, at.Passed = site, nil
 		if single {
-			at.Value = label.A
+			at.Value = text
 		}
 	}
 	return at

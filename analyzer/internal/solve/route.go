@@ -22,6 +22,12 @@ type route struct {
 
 // A routeKey tells the routes of one slot apart.
 type routeKey struct {
+	destination int32
+	passed      shape.Site
+}
+
+// A destination is all of a route that stays the same along a chain of calls. Its number keeps the keys small.
+type destination struct {
 	template *shape.Template
 	place    shape.Place
 	sink     eval.Sink
@@ -29,12 +35,21 @@ type routeKey struct {
 }
 
 type routing struct {
-	routes, pending []*route
-	known           map[*eval.Slot]map[routeKey]bool // one table of them all would outgrow the processor's cache
-	byWay           map[way]int
-	byUse           map[slotUse]int
-	bySlot          map[*eval.Slot]int
-	byRoot          map[*eval.Root][]*route
+	routes       []*route
+	waiting      []*slotRoutes // those with pending routes
+	destinations map[destination]int32
+	bySlot       map[*eval.Slot]*slotRoutes
+	byRoot       map[*eval.Root][]*route
+}
+
+// slotRoutes keeps together all that is counted of one slot, since tables of all slots would outgrow the processor's cache.
+type slotRoutes struct {
+	slot    *eval.Slot
+	known   map[routeKey]bool
+	pending []*route
+	// These count the routes that were admitted.
+	byWay map[way]int
+	byUse map[api.Use]int
 }
 
 func (p *Package) addRoute(r *route) {
@@ -47,31 +62,44 @@ func (p *Package) addRoute(r *route) {
 		return
 	}
 	r.slot = p.Slot(number)
-	key := routeKey{template: h.Template, place: r.Place, sink: r.Sink}
+	to := destination{template: h.Template, place: r.Place, sink: r.Sink}
 	if len(h.Edits) > 0 {
-		key.edits = fmt.Sprint(h.Edits)
+		to.edits = fmt.Sprint(h.Edits)
 	}
-	if key.sink.Use.IsURLText() {
-		key.sink.Site = nil
+	if to.sink.Use.IsURLText() {
+		to.sink.Site = nil
 		if r.Place.State.Parts == shape.Start {
 			// A base is never blamed, so its many uses can share one route.
 			r.Place.Operand, r.Place.Passed = nil, nil
-			key.place = r.Place
+			to.place = r.Place
 		}
 	}
-	if key.sink.Use == api.Literal {
+	if to.sink.Use == api.Literal {
 		// All that matters of a file's name is whether it is encoded, so its many uses can share one route.
-		key.sink.Site, key.place = nil, shape.Place{}
+		to.sink.Site, to.place = nil, shape.Place{}
 	}
-	known := p.known[r.slot]
-	if known == nil {
-		known = map[routeKey]bool{}
-		p.known[r.slot] = known
+	own := p.bySlot[r.slot]
+	if own == nil {
+		own = &slotRoutes{slot: r.slot, known: map[routeKey]bool{}, byWay: map[way]int{}, byUse: map[api.Use]int{}}
+		p.bySlot[r.slot] = own
 	}
-	if !known[key] {
-		known[key] = true
-		p.pending = append(p.pending, r)
+	if key := p.keyOf(to); !own.known[key] {
+		own.known[key] = true
+		if own.pending = append(own.pending, r); len(own.pending) == 1 {
+			p.waiting = append(p.waiting, own)
+		}
 	}
+}
+
+func (p *Package) keyOf(to destination) routeKey {
+	passed := to.place.Passed
+	to.place.Passed = nil
+	number, ok := p.destinations[to]
+	if !ok {
+		number = int32(len(p.destinations))
+		p.destinations[to] = number
+	}
+	return routeKey{number, passed}
 }
 
 // followRoutes walks the feeds of every route, one generation at a time, since each may add routes.
@@ -89,7 +117,7 @@ func (p *Package) followRoute(r *route) {
 	if !r.isStarted {
 		r.isStarted = true
 		if text := p.outside(r.slot); text != nil {
-			p.feed(r, p.filled(r, text), Landing{Sink: r.Sink, Flow: r.flow})
+			p.resume(p.filled(r, text), r.Place, r.trace, Landing{Sink: r.Sink, Flow: r.flow})
 		}
 	}
 	for ; r.fed < p.feedCount(r.slot); r.fed++ {
@@ -153,7 +181,7 @@ func (p *Package) feedStore(r *route, store eval.Store) {
 	at := Landing{Sink: r.Sink, Flow: r.flow}
 	at.Sink.Shared = true
 	at.Sink.Crowded = at.Sink.Crowded || p.isCrowded(r.slot)
-	p.feed(r, p.filled(r, text), at)
+	p.resume(p.filled(r, text), r.Place, r.trace, at)
 }
 
 // isCrowded reports whether a field or variable can be given text in more than one place. Clearing it gives it none.
@@ -180,19 +208,7 @@ func (p *Package) feedCall(r *route, b *eval.Binding) {
 		at.Sink.Site = b.Site
 		at.Sink.Shared, at.Sink.Crowded = at.Sink.Shared || b.IsStore, at.Sink.Crowded || b.IsStore
 	}
-	p.feed(r, text, at)
-}
-
-func (p *Package) feed(r *route, text *shape.Shape, at Landing) {
-	from := r.Place
-	if from.Passed != nil {
-		text = shape.Label(shape.FormPassed, text, from.Passed)
-	}
-	if from.Operand != nil {
-		text = shape.Label(shape.FormOperand, text, from.Operand)
-	}
-	from.Operand, from.Passed = nil, nil
-	p.resume(text, from, r.trace, at)
+	p.resume(text, r.Place, r.trace, at)
 }
 
 // Routes returns the places where the slots under a root land, as far as that concerns another package.

@@ -31,8 +31,7 @@ const (
 
 func (p *Package) initWalk() {
 	p.prepared = map[shape.Site]Preparation{}
-	p.bySlot, p.byRoot, p.known = map[*eval.Slot]int{}, map[*eval.Root][]*route{}, map[*eval.Slot]map[routeKey]bool{}
-	p.byWay, p.byUse = map[way]int{}, map[slotUse]int{}
+	p.bySlot, p.byRoot, p.destinations = map[*eval.Slot]*slotRoutes{}, map[*eval.Root][]*route{}, map[destination]int32{}
 	p.walker.Visit = func(_ eval.Sink, stop shape.Stop) { p.land(stop) }
 	p.walker.Prepared = func(site shape.Site, value *shape.Shape) {
 		level := Structured
