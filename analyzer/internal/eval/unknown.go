@@ -131,7 +131,7 @@ func (f *frame) clobber(target callee, arg *flow.Node) {
 // fillIfUntouched covers what no summary shows: a value whose address goes in as an "any" is filled by
 // reflection, and an empty one whose address goes to a dependency may be filled by a function that is not run.
 func (f *frame) fillIfUntouched(target callee, arg *flow.Node, before *heap) {
-	if arg == nil || arg.Block != f.node.Block || target.object != nil && isMessage(target.object) {
+	if arg == nil || arg.Block != f.node.Block {
 		return
 	}
 	isReflected := arg.Op == flow.Box && isAny(arg.Type)
@@ -139,7 +139,7 @@ func (f *frame) fillIfUntouched(target callee, arg *flow.Node, before *heap) {
 		return
 	}
 	pointer := f.of(arg.Origin())
-	if pointer == nil || len(pointer.refs) == 0 || isContainer(originalType(arg)) {
+	if pointer == nil || len(pointer.refs) == 0 || isContainer(originalType(arg)) || target.object != nil && isMessage(target.object) {
 		return
 	}
 	if content := f.heap.load(pointer); content == before.load(pointer) && (isReflected || content == zero) {
