@@ -71,6 +71,14 @@ func TagName(owner types.Type, field types.Object, format string) string {
 // SecretParameter is the form value that OAuth allows in place of Basic authentication.
 const SecretParameter = "client_secret"
 
+// KeyWrittenBy returns the key under which the named API puts its argument in a query, or "".
+func KeyWrittenBy(name string) string {
+	if name == "Config.AuthCodeURL" {
+		return "state"
+	}
+	return ""
+}
+
 // A Driver says what a database/sql driver takes literally in a data source name that looks like a URL.
 type Driver uint8
 

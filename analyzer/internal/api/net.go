@@ -47,6 +47,7 @@ const (
 	Sender        = "Client.Do"
 	ParsedForm    = "Request.Form"
 	PostedForm    = "Request.PostForm"
+	IPParser      = "net.ParseIP"
 	Base64        = "Encoding.EncodeToString"
 	// FinalRequest is the request that a response answers, after any redirects.
 	FinalRequest = "Response.Request"

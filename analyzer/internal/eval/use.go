@@ -176,10 +176,14 @@ func (p *Package) isOptional(block *flow.Block) bool {
 	return optional
 }
 
-// isCountedFirst matches the list in: if len(args) > 0 { text = fmt.Sprintf(text, args...) }
+// isCountedFirst matches the list, or what is left of it, in: if len(args) > 0 { text = fmt.Sprintf(text, args...) }
 func isCountedFirst(list *flow.Node, block *flow.Block) bool {
-	for ; block != nil && list.Origin() != nil && list.Origin().Op == flow.Param; block = block.Guard {
-		if count := block.Test.Arg(0); count != nil && (count.Op == flow.Measure && count.Args[0].Origin() == list.Origin() || count.Origin() == list.Origin()) {
+	for ; block != nil && list.Origin() != nil && list.Origin().Op != flow.List; block = block.Guard {
+		counted := block.Test.Arg(0)
+		if counted != nil && counted.Op == flow.Measure {
+			counted = counted.Args[0]
+		}
+		if counted != nil && counted.Origin().Op == flow.Param && types.Identical(counted.Type, list.Type) {
 			return true
 		}
 	}

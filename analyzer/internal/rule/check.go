@@ -38,6 +38,7 @@ type checker struct {
 	urlCalls         map[[2]shape.Site]bool // a piece, and the argument in which it goes on to be parsed
 	plainPaths       map[textIn]shape.Site
 	requested        map[shape.Site]bool // the sources that are the whole URL of a request
+	hosts            map[shape.Site]bool // the sources that have been asked about
 	onFixedRoutes    map[*eval.Function]bool
 	namers           map[types.Object]bool // the helpers whose results are names or keys
 	readers          *readers
@@ -115,7 +116,7 @@ func (c *checker) index(files []*ast.File) {
 	for _, file := range files {
 		isChecked[c.pass.Fset.File(file.FileStart)] = true
 	}
-	c.files, c.byOp = files, map[flow.Op][]value{}
+	c.files, c.byOp, c.hosts = files, map[flow.Op][]value{}, map[shape.Site]bool{}
 	for _, fn := range c.engine.Declared() {
 		if isChecked[c.pass.Fset.File(fn.Graph.Syntax.Pos())] {
 			c.indexFunction(fn)

@@ -59,6 +59,17 @@ func isTestedForIPv4(text value) bool {
 	return text.isUsedBy(func(user value) bool { return user.does(api.ShowsIPv4) })
 }
 
+// isNoAddress matches a name that is reached only if net.ParseIP(name) == nil.
+func isNoAddress(name value) bool {
+	for test, holds := range name.guards() {
+		parser := test.operand(0).source()
+		if test.Op == flow.Compare && test.operand(1).Op == flow.Zero && parser.is(api.IPParser) && parser.arg(0).same(name) {
+			return holds == (token.Token(test.Index) == token.EQL)
+		}
+	}
+	return false
+}
+
 // wantsTwoPieces matches len(pieces) == 2 and len(pieces) > 2, which tell an IPv6 address from other hosts.
 func wantsTwoPieces(user value) bool {
 	count := user.operand(1).Constant()

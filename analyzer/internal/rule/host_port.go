@@ -82,7 +82,7 @@ func (c *checker) checkJoinedHosts() {
 			continue
 		}
 		isJoined := c.isJoinedOtherwise(site, h)
-		r.signal(evidence.CannotHold, isTestedForIPv4(c.at(h.Site)))
+		r.signal(evidence.CannotHold, isTestedForIPv4(c.at(h.Site)) || isNoAddress(c.at(site)))
 		r.along(l).signal(evidence.Handled, isJoined || c.at(site).isUsedWithin(handlesBrackets) || c.isUsedAlong(l, handlesBrackets))
 	}
 }

@@ -43,6 +43,9 @@ func checkInvalidLiteral(c *checker) {
 		if l.Passed != nil && c.isFormat(l.Passed) {
 			continue // a wrapper of Sprintf uses its format as it is only in a call without arguments
 		}
+		if literal, ok := l.Piece.Site.(*ast.BasicLit); ok && literal.Kind == token.CHAR && text == "%" {
+			continue // code that works byte by byte writes the rest of the escape later
+		}
 		for i, state := range l.State.Scan(text) {
 			if problem := literalProblem(text, i, state, l); problem != "" {
 				r := c.report(evidence.Mismatch, l.Piece.Site, "%s %s", show(l.Piece.Site), problem).along(l)

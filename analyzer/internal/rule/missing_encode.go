@@ -33,6 +33,8 @@ func checkMissingEncode(c *checker) {
 		case l.Sink.Use == api.Object && (l.Ahead.Next == shape.Edge || l.Ahead.Next == '?') && l.State.Prev != '=':
 			// bucket + "/" + key + "?versionId=" + version: only the key is a name.
 			c.reportPlainName(l, l.Sink.API, isPlain || l.State.Prev != shape.Edge)
+		case startsLink(l) && h.Source == shape.Request && l.Sink.Use != api.Seen && c.at(h.Site).exists():
+			// decoded-reuse reports a request's path once, where it is read.
 		case startsLink(l) && isPlain:
 			// `<a href="` + entry.Name() + `">`
 			c.reportPlainName(l, "a link", true)

@@ -29,6 +29,7 @@ func (r *report) weighValue(l landing, site ast.Expr) *report {
 
 	r.signal(evidence.Lost, h.Lost)
 	r.signal(evidence.CannotHold, h.Kind == shape.KindPath && r.c.isOnFixedRoute(h))
+	r.signal(evidence.CannotHold, evidence.Suggests(r.c.nameOrKey(l, site), evidence.Machine) && r.c.isAlsoHost(h))
 	r.signal(evidence.CallersInSight, hasCallers(h))
 	r.signal(evidence.JoinedElsewhere, r.c.isJoinedInProject(l))
 	r.signal(evidence.Tested, h.Tested || isTestedApart(r.c.at(site)))
@@ -40,6 +41,18 @@ func (r *report) weighValue(l landing, site ast.Expr) *report {
 	r.signal(evidence.EscapedElsewhere, r.c.at(site).isUsedBy(escapesFor(l.Part())))
 	r.signal(evidence.PlainPathBeside, r.c.isPlainPathBeside(l, site))
 	return r.weighSiblings(l, site).weighNames(l, site)
+}
+
+// isAlsoHost reports whether a value is the host of some URL, which would go elsewhere if it held a delimiter.
+func (c *checker) isAlsoHost(h *shape.Hole) bool {
+	isHost, ok := c.hosts[h.Site]
+	if !ok {
+		isHost = slices.ContainsFunc(c.bySource[h.Site], func(l landing) bool {
+			return isIn(l, shape.Authority) && l.State.Prev == '/' && l.State.Evidence == shape.Sure && !l.Piece.Hole.Cut
+		})
+		c.hosts[h.Site] = isHost
+	}
+	return isHost
 }
 
 func hasKnownBytes(h *shape.Hole) bool {

@@ -47,6 +47,9 @@ func (c *checker) readKey(h *shape.Hole) string { return c.at(h.Site).arg(0).con
 
 // writtenKey returns the k of values.Set(k, text), or "".
 func (c *checker) writtenKey(l landing) string {
+	if key := api.KeyWrittenBy(l.Sink.API); key != "" {
+		return key
+	}
 	if call := c.at(l.Sink.Site); call.arg(1).exists() {
 		return call.arg(0).constant()
 	}

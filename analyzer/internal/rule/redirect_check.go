@@ -47,7 +47,7 @@ func checkRedirectCheck(c *checker) {
 			tests := siteTests{syntax: c.syntax, seen: map[*flow.Node]bool{}, takesAbsolute: target.hole(ofKind(shape.KindURL)) != nil}
 			tests.gather(c.at(h.Site))
 			tests.gather(target)
-			c.reportSiteTests(tests, mismatchIf(h.Source == shape.Request)).note(target.site(), "the client is sent there here")
+			c.reportSiteTests(tests, mismatchIf(h.Source == shape.Request && !isLocation(h))).note(target.site(), "the client is sent there here")
 		}
 	}
 	// The redirect itself is often in another package than the function that vouches for its target.
@@ -63,6 +63,11 @@ func checkRedirectCheck(c *checker) {
 			}
 		}
 	}
+}
+
+// isLocation matches an upstream's Location, decoded or not, which a proxy tests in order to rewrite it.
+func isLocation(h *shape.Hole) bool {
+	return h.From == api.LocationHeader || h.Inner != nil && h.Inner.Find(isLocation) != nil
 }
 
 // checkParsedTarget looks at the tests on a URL that is parsed from a request, and printed as the target.
