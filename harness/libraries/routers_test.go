@@ -6,6 +6,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/beego/beego/v2/server/web"
+	beegoctx "github.com/beego/beego/v2/server/web/context"
+	"github.com/emicklei/go-restful/v3"
 	"github.com/gin-gonic/gin"
 	"github.com/go-chi/chi/v5"
 	fiber2 "github.com/gofiber/fiber/v2"
@@ -117,6 +120,24 @@ func fromHTTPRouter(read func(httprouter.Params) string) reader {
 	}
 }
 
+func fromBeego(read func(*web.Controller) string) reader {
+	return func(r *http.Request) (got string) {
+		router := web.NewControllerRegister()
+		router.Post("/x/:v", func(ctx *beegoctx.Context) { got = read(&web.Controller{Ctx: ctx}) })
+		router.ServeHTTP(httptest.NewRecorder(), r)
+		return got
+	}
+}
+
+func fromRestful(read func(*restful.Request) string) reader {
+	return func(r *http.Request) (got string) {
+		service := new(restful.WebService)
+		service.Route(service.POST("/x/{v}").To(func(request *restful.Request, _ *restful.Response) { got = read(request) }))
+		restful.NewContainer().Add(service).ServeHTTP(httptest.NewRecorder(), r)
+		return got
+	}
+}
+
 func fromFastHTTP(read func(*fasthttp.RequestCtx) []byte) reader {
 	return func(r *http.Request) string {
 		var request fasthttp.Request
@@ -157,54 +178,63 @@ func TestRoutersGiveWhatTheirRowsSay(t *testing.T) {
 		f2 = *fiber2.Ctx
 		f3 = fiber3.Ctx
 		fh = *fasthttp.RequestCtx
+		b  = *web.Controller
+		rr = *restful.Request
 	)
 	for name, read := range map[string]reader{
-		"gin Context.Param":           fromGin(func(c g) string { return c.Param("v") }),
-		"gin Context.Param raw path":  fromGin(func(c g) string { return c.Param("v") }, func(e *gin.Engine) { e.UseRawPath = true }),
-		"gin Params.ByName":           fromGin(func(c g) string { return c.Params.ByName("v") }),
-		"gin Param.Value":             fromGin(func(c g) string { return c.Params[0].Value }),
-		"gin Context.Query":           fromGin(func(c g) string { return c.Query("q") }),
-		"gin Context.QueryArray":      fromGin(func(c g) string { return c.QueryArray("q")[0] }),
-		"gin Context.QueryMap":        fromGin(func(c g) string { return c.QueryMap("m")["k"] }),
-		"gin Context.PostForm":        fromGin(func(c g) string { return c.PostForm("f") }),
-		"gin Context.PostFormMap":     fromGin(func(c g) string { return c.PostFormMap("m")["k"] }),
-		"gin Context.Cookie":          fromGin(func(c g) string { return first(c.Cookie("c")) }),
-		"echo4 Context.Param":         fromEcho4(func(c e4) string { return c.Param("v") }),
-		"echo4 Context.ParamValues":   fromEcho4(func(c e4) string { return c.ParamValues()[0] }),
-		"echo4 Context.QueryParam":    fromEcho4(func(c e4) string { return c.QueryParam("q") }),
-		"echo4 Context.FormValue":     fromEcho4(func(c e4) string { return c.FormValue("f") }),
-		"echo4 Context.QueryString":   fromEcho4(e4.QueryString),
-		"echo5 Context.Param":         fromEcho5(func(c e5) string { return c.Param("v") }),
-		"echo5 PathParam":             fromEcho5(func(c e5) string { return first(echo5.PathParam[string](c, "v")) }),
-		"echo5 PathValues.GetOr":      fromEcho5(func(c e5) string { return c.PathValues().GetOr("v", "") }),
-		"echo5 Context.QueryParamOr":  fromEcho5(func(c e5) string { return c.QueryParamOr("q", "") }),
-		"echo5 Context.FormValue":     fromEcho5(func(c e5) string { return c.FormValue("f") }),
-		"echo5 Context.QueryString":   fromEcho5(e5.QueryString),
-		"chi URLParam":                fromChi(func(r *http.Request) string { return chi.URLParam(r, "v") }),
-		"chi URLParamFromCtx":         fromChi(func(r *http.Request) string { return chi.URLParamFromCtx(r.Context(), "v") }),
-		"mux Vars":                    muxVariable(mux.NewRouter()),
-		"httprouter Params.ByName":    fromHTTPRouter(func(p httprouter.Params) string { return p.ByName("v") }),
-		"httprouter Param.Value":      fromHTTPRouter(func(p httprouter.Params) string { return p[0].Value }),
-		"fiber2 Ctx.Params":           fromFiber2(func(c f2) string { return c.Params("v") }),
-		"fiber2 Ctx.AllParams":        fromFiber2(func(c f2) string { return c.AllParams()["v"] }),
-		"fiber2 Ctx.Path":             fromFiber2(func(c f2) string { return c.Path() }),
-		"fiber2 Ctx.OriginalURL":      fromFiber2(f2.OriginalURL),
-		"fiber2 Ctx.Query":            fromFiber2(func(c f2) string { return c.Query("q") }),
-		"fiber2 Ctx.Queries":          fromFiber2(func(c f2) string { return c.Queries()["q"] }),
-		"fiber2 Ctx.FormValue":        fromFiber2(func(c f2) string { return c.FormValue("f") }),
-		"fiber3 Ctx.Params":           fromFiber3(func(c f3) string { return c.Params("v") }),
-		"fiber3 Req.Params":           fromFiber3(func(c f3) string { return c.Req().Params("v") }),
-		"fiber3 Ctx.Path":             fromFiber3(func(c f3) string { return c.Path() }),
-		"fiber3 Ctx.OriginalURL":      fromFiber3(f3.OriginalURL),
-		"fiber3 Ctx.Query":            fromFiber3(func(c f3) string { return c.Query("q") }),
-		"fiber3 Ctx.FormValue":        fromFiber3(func(c f3) string { return c.FormValue("f") }),
-		"fasthttp RequestCtx.Path":    fromFastHTTP(fh.Path),
-		"fasthttp URI.PathOriginal":   fromFastHTTP(func(c fh) []byte { return c.URI().PathOriginal() }),
-		"fasthttp URI.QueryString":    fromFastHTTP(func(c fh) []byte { return c.URI().QueryString() }),
-		"fasthttp URI.FullURI":        fromFastHTTP(func(c fh) []byte { return c.URI().FullURI() }),
-		"fasthttp AppendUnquotedArg":  fromFastHTTP(func(c fh) []byte { return fasthttp.AppendUnquotedArg(nil, c.URI().PathOriginal()) }),
-		"fasthttp Args.Peek":          fromFastHTTP(func(c fh) []byte { return c.QueryArgs().Peek("q") }),
-		"fasthttp Request.RequestURI": fromFastHTTP(fh.RequestURI),
+		"gin Context.Param":              fromGin(func(c g) string { return c.Param("v") }),
+		"gin Context.Param raw path":     fromGin(func(c g) string { return c.Param("v") }, func(e *gin.Engine) { e.UseRawPath = true }),
+		"gin Params.ByName":              fromGin(func(c g) string { return c.Params.ByName("v") }),
+		"gin Param.Value":                fromGin(func(c g) string { return c.Params[0].Value }),
+		"gin Context.Query":              fromGin(func(c g) string { return c.Query("q") }),
+		"gin Context.QueryArray":         fromGin(func(c g) string { return c.QueryArray("q")[0] }),
+		"gin Context.QueryMap":           fromGin(func(c g) string { return c.QueryMap("m")["k"] }),
+		"gin Context.PostForm":           fromGin(func(c g) string { return c.PostForm("f") }),
+		"gin Context.PostFormMap":        fromGin(func(c g) string { return c.PostFormMap("m")["k"] }),
+		"gin Context.Cookie":             fromGin(func(c g) string { return first(c.Cookie("c")) }),
+		"echo4 Context.Param":            fromEcho4(func(c e4) string { return c.Param("v") }),
+		"echo4 Context.ParamValues":      fromEcho4(func(c e4) string { return c.ParamValues()[0] }),
+		"echo4 Context.QueryParam":       fromEcho4(func(c e4) string { return c.QueryParam("q") }),
+		"echo4 Context.FormValue":        fromEcho4(func(c e4) string { return c.FormValue("f") }),
+		"echo4 Context.QueryString":      fromEcho4(e4.QueryString),
+		"echo5 Context.Param":            fromEcho5(func(c e5) string { return c.Param("v") }),
+		"echo5 PathParam":                fromEcho5(func(c e5) string { return first(echo5.PathParam[string](c, "v")) }),
+		"echo5 PathValues.GetOr":         fromEcho5(func(c e5) string { return c.PathValues().GetOr("v", "") }),
+		"echo5 Context.QueryParamOr":     fromEcho5(func(c e5) string { return c.QueryParamOr("q", "") }),
+		"echo5 Context.FormValue":        fromEcho5(func(c e5) string { return c.FormValue("f") }),
+		"echo5 Context.QueryString":      fromEcho5(e5.QueryString),
+		"chi URLParam":                   fromChi(func(r *http.Request) string { return chi.URLParam(r, "v") }),
+		"chi URLParamFromCtx":            fromChi(func(r *http.Request) string { return chi.URLParamFromCtx(r.Context(), "v") }),
+		"mux Vars":                       muxVariable(mux.NewRouter()),
+		"httprouter Params.ByName":       fromHTTPRouter(func(p httprouter.Params) string { return p.ByName("v") }),
+		"httprouter Param.Value":         fromHTTPRouter(func(p httprouter.Params) string { return p[0].Value }),
+		"beego Controller.GetString":     fromBeego(func(c b) string { return c.GetString("q") }),
+		"beego Controller.GetStrings":    fromBeego(func(c b) string { return c.GetStrings("f")[0] }),
+		"beegoctx BeegoInput.Param":      fromBeego(func(c b) string { return c.Ctx.Input.Param(":v") }),
+		"beegoctx BeegoInput.Params":     fromBeego(func(c b) string { return c.Ctx.Input.Params()[":v"] }),
+		"beegoctx BeegoInput.Query":      fromBeego(func(c b) string { return c.Ctx.Input.Query("q") }),
+		"restful Request.PathParameter":  fromRestful(func(r rr) string { return r.PathParameter("v") }),
+		"restful Request.PathParameters": fromRestful(func(r rr) string { return r.PathParameters()["v"] }),
+		"fiber2 Ctx.Params":              fromFiber2(func(c f2) string { return c.Params("v") }),
+		"fiber2 Ctx.AllParams":           fromFiber2(func(c f2) string { return c.AllParams()["v"] }),
+		"fiber2 Ctx.Path":                fromFiber2(func(c f2) string { return c.Path() }),
+		"fiber2 Ctx.OriginalURL":         fromFiber2(f2.OriginalURL),
+		"fiber2 Ctx.Query":               fromFiber2(func(c f2) string { return c.Query("q") }),
+		"fiber2 Ctx.Queries":             fromFiber2(func(c f2) string { return c.Queries()["q"] }),
+		"fiber2 Ctx.FormValue":           fromFiber2(func(c f2) string { return c.FormValue("f") }),
+		"fiber3 Ctx.Params":              fromFiber3(func(c f3) string { return c.Params("v") }),
+		"fiber3 Req.Params":              fromFiber3(func(c f3) string { return c.Req().Params("v") }),
+		"fiber3 Ctx.Path":                fromFiber3(func(c f3) string { return c.Path() }),
+		"fiber3 Ctx.OriginalURL":         fromFiber3(f3.OriginalURL),
+		"fiber3 Ctx.Query":               fromFiber3(func(c f3) string { return c.Query("q") }),
+		"fiber3 Ctx.FormValue":           fromFiber3(func(c f3) string { return c.FormValue("f") }),
+		"fasthttp RequestCtx.Path":       fromFastHTTP(fh.Path),
+		"fasthttp URI.PathOriginal":      fromFastHTTP(func(c fh) []byte { return c.URI().PathOriginal() }),
+		"fasthttp URI.QueryString":       fromFastHTTP(func(c fh) []byte { return c.URI().QueryString() }),
+		"fasthttp URI.FullURI":           fromFastHTTP(func(c fh) []byte { return c.URI().FullURI() }),
+		"fasthttp AppendUnquotedArg":     fromFastHTTP(func(c fh) []byte { return fasthttp.AppendUnquotedArg(nil, c.URI().PathOriginal()) }),
+		"fasthttp Args.Peek":             fromFastHTTP(func(c fh) []byte { return c.QueryArgs().Peek("q") }),
+		"fasthttp Request.RequestURI":    fromFastHTTP(fh.RequestURI),
 	} {
 		t.Run(name, func(t *testing.T) {
 			if got, want := observe(read), claim(rowOf(t, name)); got != want {

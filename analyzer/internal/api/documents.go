@@ -68,6 +68,9 @@ func TagName(owner types.Type, field types.Object, format string) string {
 	return ""
 }
 
+// FormField is how messages name what escapes the value of an <input>.
+const FormField = "the browser when the form is sent"
+
 // SecretParameter is the form value that OAuth allows in place of Basic authentication.
 const SecretParameter = "client_secret"
 

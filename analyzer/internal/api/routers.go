@@ -87,6 +87,12 @@ func routers(importPath string) rows {
 		}
 	case "github.com/julienschmidt/httprouter":
 		return rows{"Params.ByName Param.Value": gives(requestValue)}
+	case "github.com/beego/beego/server/web", "github.com/astaxie/beego":
+		return rows{"Controller.GetString Controller.GetStrings": gives(requestValue)}
+	case "github.com/beego/beego/server/web/context", "github.com/astaxie/beego/context":
+		return rows{"BeegoInput.Param BeegoInput.Params BeegoInput.Query": gives(requestValue)}
+	case "github.com/emicklei/go-restful":
+		return rows{"Request.PathParameter Request.PathParameters": gives(requestValue)}
 	case "github.com/gofiber/fiber":
 		segment, path := fromClient(text(shape.KindSegment, shape.Wire)), fromClient(text(shape.KindPath, shape.Wire))
 		return rows{

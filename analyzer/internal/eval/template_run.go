@@ -112,7 +112,7 @@ func (s *scope) text(text string) {
 		switch piece := text[:n]; {
 		case ends:
 			s.finishURL(s.isHTML)
-		case s.context.InURL():
+		case s.context.IsFollowed():
 			if s.isHTML {
 				piece = unescapeAttribute(piece)
 			}
@@ -131,7 +131,7 @@ func unescapeAttribute(text string) string {
 
 func (r *renderer) append(text *shape.Shape, action *tmpl.Expr) {
 	switch {
-	case !r.context.InURL():
+	case !r.context.IsFollowed():
 	case action == nil:
 		r.url, r.whole = shape.Concat(r.url, text), shape.Concat(r.whole, text)
 	default:
@@ -142,6 +142,8 @@ func (r *renderer) append(text *shape.Shape, action *tmpl.Expr) {
 func (r *renderer) finishURL(isHTML bool) {
 	switch {
 	case r.last == nil:
+	case r.context.InField():
+		r.f.sink(r.url, Sink{Use: api.Text, API: api.FormField, Site: r.last}, api.Stored)
 	case isHTML:
 		r.f.sink(r.url, Sink{Use: api.URL, API: "the " + r.context.Attribute + " attribute", Site: r.last}, api.Stored)
 	default:
@@ -155,7 +157,7 @@ func (s *scope) action(pipe *parse.PipeNode, dot datum) {
 		s.declare(pipe, s.pipeline(pipe, dot))
 		return
 	}
-	if s.context = s.context.AtAction(); !s.context.InURL() {
+	if s.context = s.context.AtAction(); !s.context.IsFollowed() {
 		return
 	}
 	action := s.Source.Expr(pipe)

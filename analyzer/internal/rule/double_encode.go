@@ -80,6 +80,8 @@ func (c *checker) reportEncodedValue(l landing, result string) {
 	}
 	r := c.report(evidence.Mismatch, site, "%s%s is encoded again by %s, so %s; pass plain text", show(site), origin(h, site), l.Sink.API, result).weighEscaped(l)
 	r.signal(evidence.ReadBack, c.writtenKey(l) != "" && c.readBack().decodedTwice[c.writtenKey(l)])
+	// The name of a template's field is not read, so any second decode may be for it.
+	r.signal(evidence.ReadBack, l.Sink.API == api.FormField && len(c.readBack().decodedTwice) > 0)
 	r.signal(evidence.ReadBack, isReadByHand(c.at(l.Sink.Site)))
 	if l.State.Prev == shape.Edge && l.Ahead.Next == shape.Edge {
 		r.offerUnwrap(site)

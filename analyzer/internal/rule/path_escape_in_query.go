@@ -13,8 +13,9 @@ var pathEscapeInQuery = &Rule{
 	Name:    "path-escape-in-query",
 	Summary: "url.PathEscape is used for a query or form value",
 	Why: "`url.PathEscape` leaves `&`, `+` and `=` alone, because they mean nothing in a path. In a query, `&` ends the " +
-		"value and `+` is read as a space. resty's `SetPathParam` uses it too, wherever the placeholder stands.\n\n" +
-		"`-strict` adds a query that is one value without a key.",
+		"value and `+` is read as a space. resty's `SetPathParam` uses it too, wherever the placeholder stands, and " +
+		"`(&url.URL{Path: s}).String()` leaves the same bytes.\n\n" +
+		"`-strict` adds a query that is one value without a key, and the escaped path of any URL.",
 	Bad: `func search(term string) (*http.Response, error) {
 	return http.Get("https://example.com/search?q=" + url.PathEscape(term))
 }`,
@@ -52,7 +53,22 @@ func checkPathEscapeInQuery(c *checker) {
 			r.offerSwap(site, isInQuery, how)
 		}
 	}
+	c.checkEscapedPaths()
 	c.checkPlaceholders()
+}
+
+// checkEscapedPaths finds "?q=" + (&url.URL{Path: term}).String(), which escapes no more than url.PathEscape does.
+func (c *checker) checkEscapedPaths() {
+	for l, h := range c.holesIn(shape.Value) {
+		site := c.blameValue(l)
+		if h.Kind != shape.KindPath || h.From != api.URLPrinter && h.From != api.EscapedPath || h.Cut || l.State.Prev != '=' || site == nil {
+			continue
+		}
+		// The path of a URL that came from elsewhere seldom holds such bytes.
+		isEscaper := h.From == api.URLPrinter || literalField(c.at(h.Site).owner(), api.PathField).exists()
+		c.report(mismatchIf(isEscaper), site, "%s%s is escaped as a path but is in %s, so %s", show(site), origin(h, site), place(l), witness([]string{"a&b"}, codec.GoPath.Encode, readValue)).
+			advise(forQuery).along(l)
+	}
 }
 
 // checkPlaceholders finds r.SetPathParam("q", term).Get("/search?q={q}").

@@ -141,6 +141,8 @@ func (s State) AfterHole(h *Hole) State {
 			s.Parts, s.Expect = Value, true
 		case s.Parts == Key && s.Expect && s.Hinted && h.Inner != nil && h.Inner.Sole() != nil && h.Inner.Sole().Kind == KindQuery:
 			s.Evidence = Sure // an escaped query
+		case s.Parts == Key && s.Expect && h.Coding.IsEscaped() && h.Inner != nil && h.Inner.HasText("=") && h.Inner.HasText("&"):
+			s.Evidence = Sure // one that was written out: "?" + escape("a=1&b=2")
 		case h.Kind == KindPath && s.Parts&(Start|Base|Authority) != 0:
 			s.Parts, s.Hinted = Path, true
 		case s.Parts == Start:

@@ -150,6 +150,14 @@ func (c Context) InURL() bool {
 	return c.state == inWord || c.state == inValue && (c.isURLAttribute() || slices.Contains(requestAttributes, c.name()))
 }
 
+// InField reports whether the output is the value of a form's field, which a browser escapes when it submits it.
+func (c Context) InField() bool {
+	return c.state == inValue && c.Attribute == "value" && slices.Contains([]string{"input", "button", "option"}, c.element)
+}
+
+// IsFollowed reports whether the output is or will be part of a URL or a form.
+func (c Context) IsFollowed() bool { return c.InURL() || c.InField() }
+
 // Escapes reports whether html/template escapes an action here as a query value.
 // In the rest of a URL it keeps delimiters and escapes as they are.
 func (c Context) Escapes() bool {
