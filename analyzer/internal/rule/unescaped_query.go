@@ -50,7 +50,8 @@ func checkUnescapedQuery(c *checker) {
 			claim = evidence.RawInKey
 		}
 		r := c.report(claim, site, "%s%s is in %s unescaped, so %s", c.showValue(site), origin(h, site), place(l), result).advise(how).weighValue(l, site)
-		r.signal(evidence.KnownBytes, isSentWithSpace(l)).signal(evidence.Meant, signed[site]).offerWrap(site, how, "")
+		isSigned := signed[site] || l.Sink.Use == api.Seen && c.landsInCallee(l, func(other landing) bool { return other.Sink.Use == api.Signed })
+		r.signal(evidence.KnownBytes, isSentWithSpace(l)).signal(evidence.Meant, isSigned).offerWrap(site, how, "")
 	}
 	for l, text := range c.texts() {
 		if site := c.blameValue(l); isIn(l, shape.Value) && isNestedURL(l) && strings.Contains(text, "&") && site != nil {
