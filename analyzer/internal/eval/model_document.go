@@ -53,21 +53,25 @@ func (f *frame) sinkHeader(name string, value *Value, source *flow.Node) {
 	if isContainer(source.Type) {
 		text = f.contents(value).element().Text()
 	}
-	if api.IsURLHeader(name) {
+	isURL, isObject := api.IsURLHeader(name), api.IsObjectHeader(name)
+	if isURL {
 		f.sink(text, Sink{Use: api.URL, API: "http.Header", Site: source.Syntax}, api.Parsed|api.Stored)
 	}
-	if api.IsObjectHeader(name) {
+	if isObject {
 		f.sink(text, Sink{Use: api.Object, API: api.HeaderName(name), Site: source.Syntax}, api.Parsed|api.Stored)
 	}
-	if !api.IsURLHeader(name) && !api.IsObjectHeader(name) {
+	if !isURL && !isObject {
 		f.use(value, api.Stored|api.Leaves, source)
 	}
 }
 
 // headerValues returns header[name] for a header in the table, or nil.
 func (f *frame) headerValues(element *flow.Node) *Value {
+	if !api.IsType(element.Args[0].Type, "net/http", "Header") {
+		return nil
+	}
 	traits, ok := api.HeaderTraits(f.headerAt(element))
-	if !ok || !api.IsType(element.Args[0].Type, "net/http", "Header") {
+	if !ok {
 		return nil
 	}
 	return f.container(element.Type, textValue(shape.Of(traits, element.Syntax)))

@@ -16,7 +16,7 @@ import (
 
 // weighValue adds the signals for and against a value needing to be escaped where it lands. site is the one that is blamed.
 func (r *report) weighValue(l landing, site ast.Expr) *report {
-	h := l.Piece.Hole
+	h, name := l.Piece.Hole, r.c.nameOrKey(l, site)
 	r.along(l)
 	// A shared field may hold other values for other readers, so what it can hold proves nothing.
 	isOwn := !l.Sink.Shared
@@ -29,11 +29,11 @@ func (r *report) weighValue(l landing, site ast.Expr) *report {
 
 	r.signal(evidence.Lost, h.Lost)
 	r.signal(evidence.CannotHold, h.Kind == shape.KindPath && r.c.isOnFixedRoute(h))
-	r.signal(evidence.CannotHold, evidence.Suggests(r.c.nameOrKey(l, site), evidence.Machine) && r.c.isAlsoHost(h))
+	r.signal(evidence.CannotHold, evidence.Suggests(name, evidence.Machine) && r.c.isAlsoHost(h))
 	r.signal(evidence.CallersInSight, hasCallers(h))
 	r.signal(evidence.JoinedElsewhere, r.c.isJoinedInProject(l))
 	r.signal(evidence.Tested, h.Tested || isTestedApart(r.c.at(site)))
-	r.signal(evidence.LookedUp, evidence.Suggests(r.c.nameOrKey(l, site), evidence.Harmless) && r.c.isLookedUp(r.c.at(site)))
+	r.signal(evidence.LookedUp, evidence.Suggests(name, evidence.Harmless) && r.c.isLookedUp(r.c.at(site)))
 	r.signal(evidence.HalfGuarded, h.Conditional && h.Filtered)
 	r.signal(evidence.Conditional, h.Conditional && !h.Filtered)
 

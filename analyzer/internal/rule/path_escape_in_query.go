@@ -60,8 +60,11 @@ func checkPathEscapeInQuery(c *checker) {
 // checkEscapedPaths finds "?q=" + (&url.URL{Path: term}).String(), which escapes no more than url.PathEscape does.
 func (c *checker) checkEscapedPaths() {
 	for l, h := range c.holesIn(shape.Value) {
+		if h.Kind != shape.KindPath || h.From != api.URLPrinter && h.From != api.EscapedPath || h.Cut || l.State.Prev != '=' {
+			continue
+		}
 		site := c.blameValue(l)
-		if h.Kind != shape.KindPath || h.From != api.URLPrinter && h.From != api.EscapedPath || h.Cut || l.State.Prev != '=' || site == nil {
+		if site == nil {
 			continue
 		}
 		// The path of a URL that came from elsewhere seldom holds such bytes.

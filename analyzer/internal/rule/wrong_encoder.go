@@ -57,10 +57,13 @@ func checkWrongEncoder(c *checker) {
 func (c *checker) checkStrictReaders() {
 	isCopySource := func(l landing) bool { return l.Sink.Use == api.Object && api.IsCopySource(l.Sink.API) }
 	for l, h := range c.holesWhere(func(l *landing) bool { return isCopySource(*l) }) {
-		if result := witness(c.inputsOf(h, "+"), codec.GoSegment.Encode, decodeForm); h.Coding == shape.PathEscaped && h.Bytes.Has('+') && result != "" {
-			site := c.blameEscaper(l, isCopySource)
+		if h.Coding != shape.PathEscaped || !h.Bytes.Has('+') {
+			continue
+		}
+		if result := witness(c.inputsOf(h, "+"), codec.GoSegment.Encode, decodeForm); result != "" {
+			site, name := c.blameEscaper(l, isCopySource), c.inputName(h)
 			c.report(evidence.Mismatch, site, "%s%s is in %s, where S3 decodes a form, so %s", show(site), origin(h, site), l.Sink.API, result).
-				advise(forAnyPart).along(l).guess(evidence.NamedHarmless, c.inputName(h), evidence.Suggests(c.inputName(h), evidence.Harmless))
+				advise(forAnyPart).along(l).guess(evidence.NamedHarmless, name, evidence.Suggests(name, evidence.Harmless))
 		}
 	}
 	for l, h := range c.holesIn(shape.Userinfo) {
